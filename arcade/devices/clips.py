@@ -1,0 +1,75 @@
+"""Reads video files as upright RGB frames with their true times."""
+
+import math
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Self
+
+import cv2
+import numpy as np
+import numpy.typing as npt
+
+from arcade.errors import ArcadeError
+
+Frame = tuple[float, npt.NDArray[np.uint8]]
+"""Seconds from the first frame, and (height, width, 3) RGB."""
+
+_DEFAULT_FPS = 30.0
+_TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
+_TEXT_CODEC = int.from_bytes(b"ansi", "little")  # FFmpeg plays any .txt file as a video of a terminal.
+
+
+class Clip:
+    """An open video file, to be iterated once. `fps` and `frame_count` are what its header claims (0: unknown)."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            path.open("rb").close()
+        except OSError as error:
+            raise ArcadeError(f"Cannot read {path}: {error.strerror}. Give the name of a video file.") from error
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+        # An absolute path cannot be mistaken for a URL. One decoder thread leaves the cores to the networks.
+        self._capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+        if not self._capture.isOpened() or self._capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_CODEC:
+            self.close()
+            raise self._unreadable()
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 0)
+        self._turn = _TURNS.get(round(self._capture.get(cv2.CAP_PROP_ORIENTATION_META)) % 360)
+        fps = self._capture.get(cv2.CAP_PROP_FPS)
+        self.fps: float = fps if 0 < fps < math.inf else _DEFAULT_FPS
+        self.frame_count = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
+
+    def __iter__(self) -> Iterator[Frame]:
+        first_s = t = None
+        while (pixels := self._capture.read()[1]) is not None:
+            stamp_s = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            if first_s is None or t is None:
+                first_s, t = stamp_s, 0.0
+            else:  # Raw streams carry no times, and damaged ones repeat them.
+                t = stamp_s - first_s if stamp_s - first_s > t else t + 1 / self.fps
+            if self._turn is not None:
+                pixels = cv2.rotate(pixels, self._turn)
+            yield t, cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB, dst=pixels)
+        if t is None:
+            raise self._unreadable()
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _unreadable(self) -> ArcadeError:
+        return ArcadeError(f"{self.path} is not a video, or it is damaged. Use an MP4, MOV, MKV, WebM or AVI file.")
+
+
+def read_clip(path: Path) -> Iterator[Frame]:
+    """Every frame of a video file, in order. Times start at 0 and always increase."""
+    with Clip(path) as clip:
+        yield from clip

@@ -1,0 +1,1 @@
+"""Body poses: the types, the recording format and the trackers."""

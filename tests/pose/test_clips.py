@@ -1,0 +1,65 @@
+import subprocess
+
+import imageio_ffmpeg
+import numpy as np
+import pytest
+from PIL import Image
+
+from arcade.devices.clips import Clip, read_clip
+from arcade.errors import ArcadeError
+
+
+def ffmpeg(*args):
+    subprocess.run([imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", *map(str, args)], check=True)
+
+
+def make_clip(path, *options):
+    """Ten 96x64 frames at 10 fps: black, with the top left quarter red."""
+    picture = np.zeros((64, 96, 3), np.uint8)
+    picture[:32, :48, 0] = 255
+    Image.fromarray(picture).save(still := path.with_name("still.png"))
+    ffmpeg("-loop", 1, "-framerate", 10, "-i", still, "-frames:v", 10, "-pix_fmt", "yuv420p", *options, f"file:{path}")
+    return path
+
+
+@pytest.mark.parametrize("name", ["plain.mp4", "plain.webm", "plain.avi", "raw.h264", "100%d 影片.MOV"])
+def test_frames_are_rgb_and_times_start_at_zero(tmp_path, name):
+    times, frames = zip(*read_clip(make_clip(tmp_path / name)), strict=True)
+    assert len(times) == 10
+    assert times[0] == 0
+    assert np.diff(times).min() > 0
+    assert frames[0].shape == (64, 96, 3)
+    assert frames[0][10, 10] == pytest.approx((255, 0, 0), abs=8)
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_rotation_metadata_is_applied(tmp_path, degrees):
+    plain, turned = make_clip(tmp_path / "plain.mp4"), tmp_path / "turned.mp4"
+    ffmpeg("-display_rotation", degrees, "-i", plain, "-c", "copy", turned)
+    assert np.array_equal(next(read_clip(turned))[1], np.rot90(next(read_clip(plain))[1], degrees // 90))
+
+
+def test_variable_frame_rates_keep_their_true_times(tmp_path):
+    path = make_clip(tmp_path / "uneven.mp4", "-vf", "setpts=N*N", "-fps_mode", "passthrough")
+    assert [t for t, _ in read_clip(path)] == pytest.approx([n * n / 10 for n in range(10)])
+
+
+def test_the_header_is_reported(tmp_path):
+    with Clip(make_clip(tmp_path / "plain.mp4")) as clip:
+        assert (clip.fps, clip.frame_count) == (10, 10)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("empty.mp4", b""), ("words.mp4", b"words " * 900), ("notes.txt", b"words\n" * 900)]
+)
+def test_what_is_not_a_video_is_refused_without_decoder_noise(tmp_path, capfd, name, content):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(ArcadeError, match=f"{name} is not a video"):
+        list(read_clip(tmp_path / name))
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_missing_file_or_a_folder_is_named(tmp_path):
+    for path in (tmp_path / "absent.mp4", tmp_path):
+        with pytest.raises(ArcadeError, match=f"Cannot read .*{path.name}"):
+            list(read_clip(path))
