@@ -1,0 +1,1 @@
+"""Neural Arcade: machine-learning games on one inference scheduler."""

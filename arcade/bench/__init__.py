@@ -1,0 +1,1 @@
+"""Benchmarks that put the arcade beside its peers."""

@@ -1,0 +1,1 @@
+"""Cameras, clips, sound, video files and keys."""

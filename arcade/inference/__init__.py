@@ -1,0 +1,1 @@
+"""The scheduler, the back ends and the model store."""

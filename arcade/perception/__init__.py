@@ -1,0 +1,1 @@
+"""Arrays in, meaning out: poses, hands, moves, sketches and image features."""

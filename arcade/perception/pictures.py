@@ -1,0 +1,55 @@
+"""The one reader of picture files: any mode, depth or EXIF turn gives plain upright pixels."""
+
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+import numpy.typing as npt
+import pi_heif
+from PIL import Image, ImageOps
+
+from arcade.errors import ArcadeError
+
+Pixels = npt.NDArray[np.uint8]
+
+MAX_PIXELS = 120_000_000
+SUFFIXES = frozenset(
+    {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".heic", ".heif", ".avif"}
+)
+
+pi_heif.register_heif_opener()
+Image.MAX_IMAGE_PIXELS = None  # `open_picture` has its own limit, and a clearer message.
+
+
+def is_picture(name: str | Path) -> bool:
+    """Whether a file or archive member is a picture, and not hidden or an operating system's stray."""
+    path = Path(name)
+    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".") and "__MACOSX" not in path.parts
+
+
+def open_picture(source: Path | IO[bytes], max_side: int | None = None, name: str | None = None) -> Image.Image:
+    """An upright 8-bit RGBA picture, shrunk to `max_side` if it is larger. `name` is for messages."""
+    name = name or str(source)
+    try:
+        with Image.open(source) as stored:
+            if stored.width * stored.height > MAX_PIXELS:
+                raise ArcadeError(f"{name} has more than {MAX_PIXELS // 10**6} megapixels. Scale it down first.")
+            if max_side:
+                stored.draft(None, (max_side, max_side))
+            picture = ImageOps.exif_transpose(stored)
+    except Image.UnidentifiedImageError as error:
+        raise ArcadeError(f"{name} is not a picture. Use PNG, JPEG, WebP, HEIC, TIFF, GIF or BMP.") from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise ArcadeError(f"Cannot read {name}: {getattr(error, 'strerror', None) or error}.") from error
+    if picture.mode.startswith("I"):  # Pillow's own conversion clips 16-bit grey instead of scaling it.
+        picture = Image.fromarray((np.asarray(picture) >> 8).clip(0, 255).astype(np.uint8))
+    picture = picture.convert("RGBA")
+    if max_side:
+        picture.thumbnail((max_side, max_side), Image.Resampling.LANCZOS)
+    return picture
+
+
+def read_picture(source: Path | IO[bytes], max_side: int | None = None, name: str | None = None) -> Pixels:
+    """(height, width, 3) RGB, with white behind anything transparent."""
+    picture = open_picture(source, max_side, name)
+    return np.asarray(Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB"))

@@ -1,0 +1,1 @@
+"""The window, the loop, the menu and the overlay that host the games."""

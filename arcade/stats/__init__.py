@@ -1,0 +1,1 @@
+"""Frame and request timings: recording, summaries and exports."""

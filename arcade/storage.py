@@ -1,0 +1,80 @@
+"""Where users' files live, and how they are written so that a kill loses nothing."""
+
+import json
+import os
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from arcade.errors import ArcadeError
+
+APP_NAME = "neural-arcade"
+
+
+def home() -> Path:
+    """The folder for settings, profiles, pictures, scores and stats."""
+    return Path(os.environ.get("ARCADE_HOME") or platformdirs.user_data_dir(APP_NAME, appauthor=False))
+
+
+def check_output(path: Path, force: bool) -> None:
+    """Refuse an output path that holds something already, unless the user forced it."""
+    if path.is_dir():
+        raise ArcadeError(f"{path} is a folder. Give a file name.")
+    if path.exists() and not force:
+        raise ArcadeError(f"{path} exists already. Choose another name, or pass --force to replace it.")
+
+
+def fresh_path(folder: str, stem: str, suffix: str) -> Path:
+    """An unused, dated name under `home()`, such as pictures/cat-20270104-153000.png."""
+    base = f"{stem}-{datetime.now():%Y%m%d-%H%M%S}"
+    names = (f"{base}-{n}{suffix}" if n > 1 else f"{base}{suffix}" for n in count(1))
+    return next(path for name in names if not (path := home() / folder / name).exists())
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path with the same suffix. It becomes `path` in one step if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".partial-{secrets.token_hex(6)}{path.suffix}")
+    try:
+        yield scratch
+        with scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write `path` whole or not at all."""
+    with replacing(path) as scratch:
+        scratch.write_bytes(data)
+
+
+def save_json(path: Path, version: int, data: Mapping[str, Any]) -> None:
+    """Store an object with its format version."""
+    write_bytes(path, json.dumps({"version": version, **data}, ensure_ascii=False, indent=1).encode())
+
+
+def load_json(path: Path, version: int) -> dict[str, Any]:
+    """What `save_json` stored, less its version; empty if there is no file yet.
+
+    A damaged file, or one from a newer release, is an error: callers must then not save over it.
+    """
+    try:
+        data = json.loads(path.read_bytes())
+    except FileNotFoundError:
+        return {}
+    except ValueError as error:
+        raise ArcadeError(f"{path} is damaged ({error}). Mend it, or move it away to start afresh.") from error
+    if not isinstance(data, dict) or not isinstance(data.get("version"), int):
+        raise ArcadeError(f"{path} has no format version. Mend it, or move it away to start afresh.")
+    if data.pop("version") > version:
+        raise ArcadeError(f"{path} comes from a newer Neural Arcade. Upgrade to open it.")
+    return data

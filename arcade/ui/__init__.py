@@ -1,0 +1,1 @@
+"""The theme, the widgets and the drawing pad that the games share."""

@@ -1,0 +1,1 @@
+"""The networks that ship with the arcade, their cards, and the manifest of all networks."""

@@ -1,0 +1,1 @@
+"""GLSL 3.30 sources."""
