@@ -1,0 +1,254 @@
+"""Carries requests from streams and jobs to the lanes and back, and ends each in exactly one counted way."""
+
+import math
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import Any, TypeVar
+
+from arcade.inference import system
+from arcade.inference.child import describe_error
+from arcade.inference.hosted import Answer, Hosted
+from arcade.inference.lanes import Lanes
+from arcade.inference.policy import Batch, LaneKind, Policy, Priority, Queue, Request, Slot
+from arcade.inference.requests import Model, Result, Source
+from arcade.stats.recorder import Recorder
+from arcade.stats.records import Ended
+
+HUNG_S = 30.0
+SLOW_HUNG_S = 300.0
+CLOSE_WAIT_S = 0.3
+
+AnySource = Source[Any, Any]
+Opened = TypeVar("Opened", bound=AnySource)
+
+
+class Dispatcher:
+    """Thread-safe. One lock guards everything, and is never held while a model loads or runs."""
+
+    def __init__(self, recorder: Recorder, device: str, clock: Callable[[], float]) -> None:
+        self.policy = Policy()
+        self.unshown: deque[tuple[str, int, float]] = deque(maxlen=1024)  # Stream, request and stamp.
+        self._recorder = recorder
+        self._device = device
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._lanes = Lanes(self.policy, self._lock, clock, self._claim)
+        self._ids = count(1)
+        self._models: dict[Slot, Hosted] = {}
+        self._sources: dict[Queue, AnySource] = {}
+        self._running: dict[Batch, Hosted] = {}
+        self._closed = False
+
+    def open(self, model: Model[Any, Any], make: Callable[[Slot], Opened], inputs: Sequence[Any] = ()) -> Opened:
+        """Admit the stream or job that `make` builds. A model that is new, or was given up, starts to load."""
+        with self._lock:
+            if self._closed:
+                raise RuntimeError("the scheduler is closed")
+            slot = self._slot_for(model)
+            source = make(slot)
+            queue, now = source.queue, self._clock()
+            self._sources[queue] = source
+            slot.queues.append(queue)
+            queue.pending.extend(Request(next(self._ids), queue, value, now, now) for value in inputs)
+            queue.waiting_since = now
+            source.ready = self._models[slot].loaded
+            self._retarget(source.name)
+            return source
+
+    def offer(self, source: AnySource, value: Any, stamp: float | None) -> None:
+        with self._lock:
+            queue, now = source.queue, self._clock()
+            if queue not in self._sources:
+                return
+            stamp = float(stamp) if stamp is not None and math.isfinite(stamp) else now
+            request = Request(next(self._ids), queue, value, stamp, now)
+            if self._models[queue.slot].error:
+                self._end_unrun(source.name, request, now, "failed")
+            elif replaced := self.policy.offer(request):
+                self._end_unrun(source.name, replaced, now)
+            elif queue.slot.free:
+                self._lanes.wake(queue.slot.lane)
+
+    def taken(self, source: AnySource, result: Result[Any, Any]) -> None:
+        self.unshown.append((source.name, result.id, result.stamp))
+
+    def retune(self, source: AnySource, rate_hz: float, priority: Priority) -> None:
+        with self._lock:
+            queue = source.queue
+            if (rate_hz, priority) != (queue.rate_hz, queue.priority):
+                queue.rate_hz, queue.priority = rate_hz, priority
+                queue.last_turn = min(queue.last_turn, self._clock())
+                self._retarget(source.name)
+
+    def release(self, source: AnySource) -> None:
+        with self._lock:
+            queue, now = source.queue, self._clock()
+            if self._sources.pop(queue, None):
+                queue.slot.queues.remove(queue)
+                while queue.pending:
+                    self._end_unrun(source.name, queue.pending.popleft(), now)
+                self._retarget(source.name)
+
+    def loading(self) -> list[Hosted]:
+        """The models that an open stream or job waits for."""
+        with self._lock:
+            return [
+                hosted for slot, hosted in self._models.items() if slot.queues and not (hosted.loaded or hosted.error)
+            ]
+
+    def watch(self, now: float) -> None:
+        """Route around runs that take far too long, and give up on their models in the end."""
+        with self._lock:
+            self._lanes.replace_stuck(now)
+            for batch in list(self._running):
+                limit_s = SLOW_HUNG_S if batch.slot.slow else HUNG_S
+                if now - batch.started > limit_s and batch.slot in self._models:
+                    self._give_up(batch.slot, f"It gave no answer for {limit_s:.0f} s. Start the game again.")
+
+    def pause_lanes(self, paused: bool) -> None:
+        with self._lock:
+            self._lanes.paused = paused
+            self._lanes.fit()
+
+    def run_here(self) -> None:
+        """Run on the calling thread whatever is ready now."""
+        now = self._clock()
+        for kind in LaneKind:
+            for _ in range(len(self._sources)):
+                with self._lock:
+                    run = self._claim(kind, "loop", now)
+                if run:
+                    run()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            sources = list(self._sources.values())
+        for source in sources:
+            self.release(source)
+        with self._lock:
+            threads = self._lanes.threads()
+            for hosted in self._models.values():
+                hosted.interrupt()
+        system.join_all(threads, CLOSE_WAIT_S)
+        with self._lock:
+            for batch in list(self._running):
+                self._abandon(batch, "late")
+            for slot in list(self._models):
+                self._forget(slot)
+
+    def _slot_for(self, model: Model[Any, Any]) -> Slot:
+        for slot, hosted in list(self._models.items()):
+            if hosted.model == model and not hosted.error:
+                return slot
+            if hosted.model.name == model.name and not slot.queues:
+                self._forget(slot)
+        new_slot, new = Slot(model.slow), Hosted(model)
+        self._models[new_slot] = new
+        self.policy.slots.append(new_slot)
+        system.start_thread(f"load {model.name}", lambda: self._load(new_slot, new))
+        return new_slot
+
+    def _forget(self, slot: Slot) -> None:
+        """Drop a model. If it is loading or running, that thread unloads it afterwards."""
+        hosted = self._models.pop(slot)
+        self.policy.slots.remove(slot)
+        if slot.free:
+            system.start_thread(f"unload {hosted.model.name}", hosted.unload)
+
+    def _load(self, slot: Slot, hosted: Hosted) -> None:
+        error = None
+        try:
+            hosted.load(self._device, min(max(system.cores() // 4, 1), 4))
+        except BaseException as fault:
+            error = describe_error(fault)
+        with self._lock:
+            if slot in self._models and error:
+                self._give_up(slot, error)
+            elif slot in self._models:
+                hosted.loaded = slot.free = True
+                for queue in slot.queues:
+                    self._sources[queue].ready = True
+                    queue.waiting_since = self._clock()
+                self._lanes.wake(slot.lane)
+                return
+        hosted.unload()
+
+    def _claim(self, kind: LaneKind, lane: str, now: float) -> Callable[[], None] | None:
+        batch = self.policy.claim(kind, now)
+        if batch is None:
+            return None
+        hosted = self._running[batch] = self._models[batch.slot]
+        return lambda: self._run(batch, hosted, lane)
+
+    def _run(self, batch: Batch, hosted: Hosted, lane: str) -> None:
+        batch.started = self._clock()
+        answers = hosted.answer(batch.requests)
+        with self._lock:
+            if batch in self._running:
+                self._settle(batch, answers, lane)
+            if batch.slot in self._models and not hosted.error:
+                return
+            batch.slot.free = False
+        hosted.unload()
+
+    def _settle(self, batch: Batch, answers: list[Answer], lane: str) -> None:
+        hosted, slot, now = self._running[batch], batch.slot, self._clock()
+        name, errors = hosted.model.name, [answer.error for answer in answers if answer.error]
+        if hosted.crashed:
+            if not self._closed and slot in self._models:
+                self._give_up(slot, errors[0])
+            else:
+                self._abandon(batch, "late")
+            return
+        del self._running[batch]
+        computed = sum(not answer.shared for answer in answers)
+        self.policy.finish(batch, now, hosted.device, 0 if errors else computed)
+        for request, answer in zip(batch.requests, answers, strict=True):
+            outcome, size = "failed" if answer.error else "done", 0 if answer.shared else computed
+            times = request.stamp, request.submitted, batch.started, request.overdue(now)
+            self._recorder.request(Ended(now, request.id, name, outcome, *times, lane, hosted.device, size))
+            source = self._sources.get(request.queue)
+            if source and answer.error:
+                source.fail(answer.error)
+            elif source:
+                source.deliver(Result(answer.value, request.value, request.stamp, request.id))
+        if errors:
+            self._recorder.fault(name, errors[0])
+        if any(queue.pending for queue in slot.queues):
+            self._lanes.wake(slot.lane)
+
+    def _give_up(self, slot: Slot, message: str) -> None:
+        """Fail the model's requests, and all that follow."""
+        hosted, now = self._models[slot], self._clock()
+        hosted.error = message
+        hosted.interrupt()
+        self._recorder.fault(hosted.model.name, message)
+        for queue in slot.queues:
+            source = self._sources[queue]
+            source.ready, source.error = False, message
+        for batch in [batch for batch in self._running if batch.slot is slot]:
+            self._abandon(batch, "failed")
+        for queue in slot.queues:
+            while queue.pending:
+                self._end_unrun(hosted.model.name, queue.pending.popleft(), now, "failed")
+
+    def _abandon(self, batch: Batch, outcome: str) -> None:
+        name = self._running.pop(batch).model.name
+        for request in batch.requests:
+            self._end_unrun(name, request, self._clock(), outcome)
+
+    def _end_unrun(self, name: str, request: Request, now: float, outcome: str | None = None) -> None:
+        """Count a request that gave no result: by default as replaced, or as late once its deadline has passed."""
+        outcome = outcome or ("late" if request.overdue(now) else "replaced")
+        self._recorder.request(Ended(now, request.id, name, outcome, request.stamp, request.submitted, now))
+        if outcome == "failed" and (source := self._sources.get(request.queue)):
+            source.fail(self._models[request.queue.slot].error or "")
+
+    def _retarget(self, name: str) -> None:
+        rates_hz = [queue.rate_hz for queue, source in self._sources.items() if source.name == name]
+        if not self._closed:
+            self._recorder.target(name, sum(filter(math.isfinite, rates_hz)))
+        self._lanes.fit()

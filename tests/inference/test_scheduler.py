@@ -1,0 +1,338 @@
+"""The scheduler with real threads and processes. Models wait on events, so no test depends on speed."""
+
+import importlib
+import os
+import sys
+import threading
+import time
+
+import numpy as np
+import pytest
+
+from arcade.errors import ArcadeError
+from arcade.inference import dispatch
+from arcade.inference.requests import Model, Priority
+from arcade.inference.scheduler import MAX_JOB_INPUTS, Scheduler
+from arcade.stats.recorder import Recorder
+from arcade.stats.records import OUTCOMES
+from arcade.stats.summary import summarise_file
+
+
+class Rig:
+    def __init__(self, path):
+        self.path = path
+        self.skipped_s = 0.0
+        self.recorder = Recorder(path, "test", 60, self.now)
+        self.scheduler = Scheduler(self.recorder, "cpu", 60, self.now)
+
+    def now(self):
+        return time.perf_counter() + self.skipped_s
+
+    def skip(self, seconds):
+        self.skipped_s += seconds
+        self.scheduler.frame_presented(self.now(), 0.001)
+
+    def streams(self):
+        self.scheduler.close()
+        self.recorder.close()
+        return summarise_file(self.path)["streams"]
+
+
+class Gated:
+    """Doubles its inputs, once the test lets it."""
+
+    def __init__(self, name="gated", is_open=False):
+        self.entered, self.gate, self.batches, self.closed = threading.Event(), threading.Event(), [], False
+        self.model = Model(name, lambda runtime: self)
+        if is_open:
+            self.gate.set()
+
+    def __call__(self, batch):
+        self.batches.append(list(batch))
+        self.entered.set()
+        assert self.gate.wait(20)
+        return [2 * value for value in batch]
+
+    def close(self):
+        self.closed = True
+
+
+def mapping(function, name="model"):
+    return Model(name, lambda runtime: lambda batch: [function(value) for value in batch])
+
+
+def until(condition):
+    end = time.monotonic() + 60
+    while not (value := condition()):
+        assert time.monotonic() < end
+        time.sleep(0.002)
+    return value
+
+
+def outcomes(stream):
+    return {outcome: stream[outcome] for outcome in OUTCOMES if stream[outcome]}
+
+
+@pytest.fixture
+def rig(tmp_path):
+    rig = Rig(tmp_path / "run.jsonl")
+    yield rig
+    rig.streams()
+
+
+def test_the_newest_input_wins_and_a_stale_one_counts_as_late(rig):
+    gated = Gated()
+    stream = rig.scheduler.stream(gated.model, rate_hz=1000, deadline_ms=30_000)
+    stream.submit(1)
+    gated.entered.wait()
+    stream.submit(2)
+    stream.submit(3, stamp=rig.now() - 40)
+    stream.submit(4, stamp=rig.now() - 40)
+    gated.gate.set()
+    until(lambda: (result := stream.take()) and result.value == 8)
+    assert stream.take() is None
+    assert gated.batches == [[1], [4]]
+    summary = rig.streams()["gated"]
+    assert outcomes(summary) == {"done": 2, "replaced": 1, "late": 1}
+    assert summary["overdue"] == 1
+
+
+def test_age_runs_from_the_stamp_to_the_frame_after_the_result_is_taken(rig):
+    stream = rig.scheduler.stream(mapping(str))
+    stamp = rig.now()
+    stream.submit(7, stamp)
+    result = until(stream.take)
+    assert (result.value, result.input, result.stamp) == ("7", 7, stamp)
+    rig.scheduler.frame_presented(stamp + 0.040, 0.001)
+    rig.scheduler.frame_presented(stamp + 0.056, 0.001)
+    assert rig.streams()["model"]["age_ms"]["max"] == pytest.approx(40)
+
+
+def test_loading_blocks_neither_the_caller_nor_other_models(rig):
+    gate = threading.Event()
+    stream = rig.scheduler.stream(Model("heavy", lambda runtime: gate.wait() and list))
+    stream.submit("kept")
+    other = rig.scheduler.stream(mapping(str))
+    other.submit(1)
+    until(other.take)
+    assert (stream.ready, rig.scheduler.ready, rig.scheduler.progress) == (False, False, ("Loading heavy", None))
+    gate.set()
+    assert until(stream.take).value == "kept"
+    assert (stream.ready, rig.scheduler.ready, rig.scheduler.progress) == (True, True, None)
+
+
+@pytest.mark.parametrize("priority", [Priority.URGENT, Priority.NORMAL])
+def test_a_running_model_does_not_hold_up_an_urgent_one(rig, priority):
+    cat = Gated("cat")
+    rig.scheduler.stream(cat.model, priority=priority).submit(1)
+    cat.entered.wait()
+    pose = rig.scheduler.stream(mapping(str), priority=Priority.URGENT)
+    pose.submit(5)
+    assert until(pose.take).value == "5"
+    cat.gate.set()
+
+
+def test_a_hung_model_loses_its_lane_and_is_then_given_up(rig):
+    hung = Gated("hung")
+    stream = rig.scheduler.stream(hung.model)
+    stream.submit(1)
+    hung.entered.wait()
+    other = rig.scheduler.stream(mapping(str))
+    other.submit(2)
+    rig.skip(2)
+    assert until(other.take).value == "2"
+    assert stream.error is None
+    rig.skip(dispatch.HUNG_S)
+    assert "no answer" in stream.error
+    stream.submit(3)
+    hung.gate.set()
+    until(lambda: hung.closed)
+    assert stream.take() is None
+    assert outcomes(rig.streams()["hung"]) == {"failed": 2}
+
+
+def test_closing_counts_the_running_and_the_waiting_without_waiting_for_them(rig):
+    hung = Gated()
+    stream = rig.scheduler.stream(hung.model, deadline_ms=60_000)
+    stream.submit(1)
+    hung.entered.wait()
+    stream.submit(2)
+    assert outcomes(rig.streams()["gated"]) == {"replaced": 1, "late": 1}
+    stream.submit(3)
+    hung.gate.set()
+    until(lambda: hung.closed)
+    assert hung.batches == [[1]]
+
+
+def test_a_model_that_cannot_load_says_why_and_is_tried_afresh_later(rig):
+    attempts = []
+
+    def load(runtime):
+        attempts.append(1)
+        if len(attempts) == 1:
+            raise ArcadeError("No network. Connect to one.")
+        return list
+
+    model = Model("flaky", load)
+    stream, _ = rig.scheduler.stream(model), until(lambda: rig.scheduler.ready)
+    stream.submit(1)
+    assert (stream.error, stream.ready) == ("No network. Connect to one.", False)
+    job = rig.scheduler.job(model, [2])
+    until(lambda: job.finished)
+    assert outcomes(rig.streams()["flaky"]) == {"done": 1, "failed": 1}
+
+
+def test_a_job_ends_when_its_model_cannot_load(rig):
+    job = rig.scheduler.job(Model("broken", lambda runtime: 1 / 0), range(5))
+    until(lambda: job.finished)
+    assert (job.done, job.failed, job.error) == (0, 5, "ZeroDivisionError: division by zero")
+
+
+@pytest.mark.parametrize(
+    ("model", "message"),
+    [
+        (mapping(lambda value: 1 / 0), "ZeroDivisionError"),
+        (mapping(lambda value: np.array([1, np.nan], np.float32)), "NaN"),
+        (mapping(lambda value: float("nan")), "NaN"),
+        (mapping(sys.exit), "SystemExit"),
+        (Model("model", lambda runtime: lambda batch: []), "0 outputs for 1 inputs"),
+    ],
+)
+def test_bad_answers_fail_and_never_reach_the_game(rig, model, message):
+    stream = rig.scheduler.stream(model)
+    stream.submit(1)
+    assert message in until(lambda: stream.error)
+    assert stream.take() is None
+    assert outcomes(rig.streams()["model"]) == {"failed": 1}
+
+
+def test_one_bad_frame_is_no_error_but_three_in_a_row_are(rig):
+    stream = rig.scheduler.stream(mapping(lambda value: 1 / value), rate_hz=1000)
+    errors = []
+    for count, value in enumerate([1, 0, 0, 0, 1], 1):
+        stream.submit(value)
+        until(lambda count=count: len(rig.recorder.recent_requests(0)) == count and rig.scheduler.ready)
+        errors.append(stream.error is not None)
+    assert errors == [False, False, False, True, False]
+
+
+def test_a_job_keeps_its_order_batches_where_that_pays_and_survives_a_bad_input(rig):
+    def invert(batch):
+        rig.skipped_s += 0.005
+        return [1 / value for value in batch]
+
+    inputs = [*range(1, 150), 0, *range(150, 200)]
+    job = rig.scheduler.job(Model("invert", lambda runtime: invert), inputs)
+    until(lambda: job.finished)
+    assert [(result.input, result.value) for result in job.take()] == [(n, 1 / n) for n in range(1, 200)]
+    assert (job.done, job.failed, job.total, job.take()) == (199, 1, 200, [])
+    assert "ZeroDivisionError" in job.error
+    assert rig.streams()["invert"]["batch_mean"] > 2
+
+
+def test_limits_are_refused_at_once(rig):
+    model = mapping(str)
+    with pytest.raises(ArcadeError, match="at most 20,000"):
+        rig.scheduler.job(model, range(MAX_JOB_INPUTS**2))
+    for terms in ({"rate_hz": -1}, {"rate_hz": float("nan")}, {"deadline_ms": 0}, {"priority": 9}):
+        with pytest.raises(ValueError):
+            rig.scheduler.stream(model, **terms)
+    assert rig.scheduler.job(model, []).finished
+
+
+def test_two_consumers_of_one_frame_share_a_run(rig):
+    gated = Gated(is_open=True)
+    first, second = (rig.scheduler.stream(gated.model, rate_hz=1000) for _ in range(2))
+    frame, stamp = np.ones(3), rig.now()
+    first.submit((0.5, frame), stamp)
+    answer = until(first.take).value
+    second.submit((0.5, frame), stamp)
+    assert until(second.take).value is answer
+    second.submit((0.5, frame.copy()), stamp)
+    until(second.take)
+    assert len(gated.batches) == 2
+    summary = rig.streams()["gated"]
+    assert (summary["done"], summary["shared"], summary["target_hz"]) == (3, 1, 2000)
+
+
+def test_a_paused_stream_keeps_its_input_until_it_resumes(rig):
+    stream = rig.scheduler.stream(mapping(str), rate_hz=0)
+    stream.submit(1)
+    until(lambda: stream.ready)
+    rig.scheduler.run_here()
+    assert stream.take() is None
+    stream.rate_hz, stream.priority = 30, Priority.URGENT
+    assert until(stream.take).value == "1"
+
+
+def test_switched_off_it_runs_models_only_on_the_callers_thread(rig):
+    rig.scheduler.enabled = False
+    stream = rig.scheduler.stream(mapping(lambda value: threading.current_thread()), rate_hz=1000)
+    until(lambda: stream.ready)
+    stream.submit(1)
+    rig.scheduler.run_here()
+    assert stream.take().value is threading.current_thread()
+    rig.scheduler.enabled = True
+    stream.submit(2)
+    assert until(stream.take).value is not threading.current_thread()
+
+
+def test_every_request_is_counted_once_when_threads_race(rig):
+    model = mapping(lambda value: 1 / (value % 7))
+    streams = [rig.scheduler.stream(model, 5000, priority, 1) for priority in Priority]
+
+    def feed(stream):
+        for value in range(500):
+            stream.submit(value)
+            stream.priority = Priority(value // 50 % 3)
+            time.sleep(0)
+
+    feeders = [threading.Thread(target=feed, args=(stream,)) for stream in streams]
+    for feeder in feeders:
+        feeder.start()
+    for feeder in feeders:
+        feeder.join()
+    assert rig.streams()["model"]["submitted"] == 1500
+    assert len({request.id for request in rig.recorder.recent_requests(0)}) == 1500
+
+
+@pytest.fixture
+def slow(tmp_path, monkeypatch):
+    """A model for the child process, which calls the function of `os` that each input names."""
+    (tmp_path / "os_model.py").write_text(
+        "import os\n"
+        "def load(runtime):\n"
+        "    print('chatter on stdout')\n"
+        "    return lambda batch: [getattr(os, name)(*arguments) for name, *arguments in batch]\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    return Model("slow", importlib.import_module("os_model").load, slow=True)
+
+
+def test_a_slow_model_runs_in_a_child_whose_crash_the_game_survives(rig, slow):
+    job = rig.scheduler.job(slow, [("getpid",), ("stat", "/no/such/file"), ("getpid",)])
+    until(lambda: job.finished)
+    pids = {result.value for result in job.take()}
+    assert len(pids) == 1 and os.getpid() not in pids
+    assert "FileNotFoundError" in job.error
+    stream = rig.scheduler.stream(slow)
+    stream.submit(("_exit", 3))
+    assert "process ended" in until(lambda: stream.error)
+    assert outcomes(rig.streams()["slow"]) == {"done": 2, "failed": 2}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="uses POSIX priorities and signals")
+def test_the_child_has_a_low_priority_and_ends_with_the_scheduler(rig, slow):
+    job = rig.scheduler.job(slow, [("getpid",), ("nice", 0), ("read", 0, 1)])
+    until(lambda: job.done == 2)
+    pid, niceness = (result.value for result in job.take())
+    assert niceness == 19
+    assert rig.streams()["slow"]["submitted"] == 3
+
+    def gone():
+        try:
+            os.kill(pid, 0)
+        except ProcessLookupError:
+            return True
+
+    until(gone)
