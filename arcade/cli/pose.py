@@ -1,0 +1,38 @@
+"""`arcade pose`: a clip's pose recording."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arcade import storage
+from arcade.cli.app import Device, DeviceOption, ForceOption, PlayersOption, Tracker, TrackerOption, app
+
+
+@app.command()
+def pose(
+    clip: Annotated[Path, typer.Argument(help="A video file.")],
+    players: PlayersOption = 1,
+    tracker: TrackerOption = Tracker.arcade,
+    device: DeviceOption = Device.auto,
+    out: Annotated[Path | None, typer.Option(help="Write the recording to this file, not to standard output.")] = None,
+    force: ForceOption = False,
+    json: Annotated[bool, typer.Option("--json", help="Changes nothing: a recording is JSON lines.")] = False,
+) -> None:
+    """Print the poses in every frame of a clip, one JSON object a line."""
+    from arcade.cli.models import fetch_with_progress
+    from arcade.devices.clips import Clip
+    from arcade.inference.runtime import Runtime
+    from arcade.perception.pose.recording import format_poses, write_recording
+    from arcade.perception.pose.tracker import make_tracker, track_frames
+
+    if out:
+        storage.check_output(out, force)
+    with Clip(clip) as video:
+        fetch_with_progress("pose_detector", "pose_landmarks")
+        frames = track_frames(make_tracker(Runtime(device), tracker, players), video)
+        if out:
+            write_recording(out, frames)
+        else:
+            sys.stdout.writelines(f"{format_poses(poses)}\n" for poses in frames)

@@ -1,0 +1,1 @@
+"""Turns other people's weights into ONNX, without TensorFlow or torch."""

@@ -1,0 +1,103 @@
+"""BlazePose's two networks, with the arithmetic around them that MediaPipe's graph performs."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from arcade.inference.runtime import Runtime
+from arcade.perception.pose.types import JOINT_COUNT, Floats, Joint
+from arcade.perception.tracking.detector import Detection, Detector, sigmoid
+from arcade.perception.tracking.identity import Sighting
+from arcade.perception.tracking.regions import Pixels, Region, crop_all, lean
+
+_SIDE = 256
+_MIN_PRESENCE = 0.5
+_MARGIN = 1.25
+_HIPS, _REACH = 33, 34  # Two extra points: the body's centre, and the top of the circle that holds it.
+_TORSOS_A_REGION = 4.2
+_CORE = np.array([Joint.NOSE, Joint.LEFT_SHOULDER, Joint.RIGHT_SHOULDER, Joint.LEFT_HIP, Joint.RIGHT_HIP])
+_HEATMAP_RADIUS = 3
+_MIN_HEAT = 0.5
+_SHIRT_SAMPLES = np.array(  # Points inside the torso, as weights of its four corners.
+    [
+        np.outer([1 - down, down], [1 - across, across]).ravel()
+        for down in (0.2, 0.35, 0.5, 0.65, 0.8)
+        for across in (0.2, 0.35, 0.5, 0.65, 0.8)
+    ],
+    np.float32,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """One unsmoothed measurement."""
+
+    points: Floats  # (33, 2) in the picture's pixels.
+    visibility: Floats  # (33,)
+    world: Floats  # (33, 3) in metres.
+    mask: Pixels | None  # The size of the picture.
+
+
+class PoseStages:
+    hold_s = 1.5
+
+    def __init__(self, runtime: Runtime, mask: bool) -> None:
+        self._detector = Detector(runtime.open("pose_detector"), side=224, anchors={8: 2, 16: 2, 32: 6})
+        self._landmarks = runtime.open("pose_landmarks_mask" if mask else "pose_landmarks")
+
+    def detect(self, picture: Pixels, window: Region) -> list[Detection]:
+        return self._detector(picture, window)
+
+    def region(self, detection: Detection) -> Region:
+        return _region(detection.points[0], detection.points[1])
+
+    def measure(self, picture: Pixels, regions: Sequence[Region]) -> list[Sighting[Body] | None]:
+        outputs = self._landmarks(crop_all(picture, regions, _SIDE))
+        return [_sighting(picture, region, *(output[n] for output in outputs)) for n, region in enumerate(regions)]
+
+
+def _region(hips: Floats, reach: Floats) -> Region:
+    return Region(float(hips[0]), float(hips[1]), 2 * _MARGIN * math.dist(hips, reach), lean(hips, reach))
+
+
+def _sighting(
+    picture: Pixels, region: Region, rows: Floats, presence: Floats, world: Floats, heatmap: Floats, *mask: Floats
+) -> Sighting[Body] | None:
+    if not presence[0] >= _MIN_PRESENCE:
+        return None
+    rows = rows.reshape(-1, 5)[: _REACH + 1]
+    points = region.to_picture(_refine(rows[:, :2] / _SIDE, heatmap))
+    next_region = _region(points[_HIPS], points[_REACH])
+    body = Body(
+        points[:JOINT_COUNT],
+        sigmoid(rows[:JOINT_COUNT, 3]),
+        region.unturn(world.reshape(-1, 3)[:JOINT_COUNT]),
+        region.paste(cv2.convertScaleAbs(sigmoid(mask[0][0]), alpha=255), picture.shape[1::-1]) if mask else None,
+    )
+    core = points[_CORE]
+    return Sighting(body, next_region, core, next_region.side / _TORSOS_A_REGION, _shirt(picture, core[1:]))
+
+
+def _refine(points: Floats, heatmap: Floats) -> Floats:
+    """Move each of the (n, 2) points, as fractions, to the centre of the heat around it, where there is enough."""
+    side = heatmap.shape[-1]
+    centres = (points * side).astype(np.intp)
+    cells = centres[:, :, None] + np.arange(-_HEATMAP_RADIUS, _HEATMAP_RADIUS + 1)  # (n, x or y, 7)
+    inside = (cells >= 0) & (cells < side)
+    cells *= inside
+    heat = sigmoid(heatmap[np.arange(len(points))[:, None, None], cells[:, 1, :, None], cells[:, 0, None, :]])
+    heat *= inside[:, 1, :, None] & inside[:, 0, None, :]
+    sure = (heat.max(axis=(1, 2)) >= _MIN_HEAT) & inside[:, :, _HEATMAP_RADIUS].all(axis=1)
+    profiles = np.stack([heat.sum(axis=1), heat.sum(axis=2)], axis=1)[sure]
+    points[sure] = (profiles * cells[sure]).sum(axis=2) / (profiles.sum(axis=2) * side)
+    return points
+
+
+def _shirt(picture: Pixels, corners: Floats) -> Floats:
+    """The median colour of the torso, which a hand in front of it does not change."""
+    x, y = (_SHIRT_SAMPLES @ corners).astype(np.intp).T
+    colours = picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)]
+    return np.sort(colours, axis=0)[len(colours) // 2].astype(np.float32)

@@ -1,0 +1,96 @@
+"""Follows a fixed number of subjects through frames, running the detector only for those who are missing."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol
+
+from arcade.perception.tracking.detector import Detection
+from arcade.perception.tracking.identity import Detail, Identity, Sighting, assign
+from arcade.perception.tracking.regions import Pixels, Region
+from arcade.perception.tracking.search import Search
+
+_NOMINAL_STEP_S = 1 / 30
+_MIN_STEP_S = 1e-4
+
+
+class Stages(Protocol[Detail]):
+    """The two networks for one kind of subject."""
+
+    hold_s: float  # How long an id waits for its subject before anyone else may take it.
+
+    def detect(self, picture: Pixels, window: Region) -> list[Detection]: ...
+
+    def region(self, detection: Detection) -> Region:
+        """The crop in which to measure what was detected."""
+
+    def measure(self, picture: Pixels, regions: Sequence[Region]) -> list[Sighting[Detail] | None]:
+        """What each region holds, from one batch."""
+
+
+@dataclass(frozen=True)
+class Track(Generic[Detail]):
+    id: int
+    sighting: Sighting[Detail]
+    step_s: float | None  # Since this id's previous sighting; None if this one does not continue it.
+
+
+class TwoStageTracker(Generic[Detail]):
+    """With `stills`, each picture is unrelated to the last, and is searched afresh."""
+
+    def __init__(self, stages: Stages[Detail], count: int, stills: bool = False) -> None:
+        self._stages = stages
+        self._count = count
+        self._stills = stills
+        self._shape: tuple[int, ...] = ()
+        self._t = math.inf
+        self._restart()
+
+    def __call__(self, t: float, picture: Pixels) -> list[Track[Detail]]:
+        """The subjects in a frame, in order of id. Time may jump back, as it does when a clip loops."""
+        if self._stills or picture.shape != self._shape:
+            self._restart()
+        step_s = max(t - self._t, _MIN_STEP_S) if t > self._t else _NOMINAL_STEP_S
+        self._shape, self._t = picture.shape, t
+
+        followed = {who.id: who.last for who in self._identities if who.last and who.followed}
+        regions = [sighting.next_region for sighting in followed.values()]
+        regions += self._newcomers(picture, step_s, list(followed.values()))
+        origins = [*followed, *[None] * (len(regions) - len(followed))]
+        measured = zip(origins, self._stages.measure(picture, regions) if regions else [], strict=True)
+        sightings: list[tuple[int | None, Sighting[Detail]]] = []
+        for origin, sighting in measured:
+            if sighting and not any(sighting.repeats(other) for _, other in sightings):
+                sightings.append((origin, sighting))
+
+        tracks = []
+        for who, sighting in zip(self._identities, assign(self._identities, sightings), strict=True):
+            who.update(sighting, step_s)
+            if sighting:
+                tracks.append(Track(who.id, sighting, step_s if (who.id, sighting) in sightings else None))
+        return tracks
+
+    def _restart(self) -> None:
+        self._identities = [Identity[Detail](id, self._stages.hold_s) for id in range(self._count)]
+        self._search = Search(halves=self._count > 1)
+
+    def _newcomers(self, picture: Pixels, step_s: float, followed: list[Sighting[Detail]]) -> list[Region]:
+        """The regions of the likeliest detections that are not followed already."""
+        missing = [who for who in self._identities if not who.followed or who.in_doubt]
+        if not missing:
+            self._search.rest()
+            return []
+        window = self._search.window(picture, step_s, [sighting.next_region for sighting in followed])
+        if window is None:
+            return []
+        detections = [
+            detection
+            for detection in self._stages.detect(picture, window)
+            if all(math.dist(detection.centre, sighting.core[0]) > detection.size / 2 for sighting in followed)
+        ]
+        places = [who.last.core[0] for who in missing if who.last and who.held]
+        if places:  # Someone else may stand nearer to where the subject was, so one more is measured.
+            detections.sort(key=lambda detection: min(math.dist(detection.centre, place) for place in places))
+        else:  # A player stands nearer to the camera than a bystander does.
+            detections.sort(key=lambda detection: -detection.score * detection.size)
+        return [self._stages.region(detection) for detection in detections[: len(missing) + bool(places)]]
