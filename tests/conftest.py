@@ -1,10 +1,15 @@
+import copy
 import os
 import subprocess
 import sys
+import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from arcade.devices.input import Action, Buttons, Input, Pointer
 
 os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
@@ -42,3 +47,72 @@ def arcade(tmp_path):
         return done
 
     return run
+
+
+class Driver:
+    """Plays the arcade tick by tick, headless on real OpenGL, with the real scheduler."""
+
+    def __init__(self, loop):
+        self.loop = loop
+        self.cabinet = loop.cabinet
+
+    @property
+    def game(self):
+        return self.cabinet.visit.game
+
+    def tick(self, input=None, times=1):
+        for _ in range(times):
+            self.cabinet.tick(copy.deepcopy(input) or Input())
+
+    def act(self, *actions):
+        for action in actions:
+            self.tick(Input(actions=[Action(action)]))
+
+    def press(self, chord):
+        *modifiers, key = chord.split("+")
+        keys, places = Buttons({key}, [key]), Buttons({key}, [key])
+        self.tick(
+            Input(keys=keys, places=places, repeated=[key], command="ctrl" in modifiers, shift="shift" in modifiers)
+        )
+
+    def click(self, at):
+        self.stroke([at])
+
+    def stroke(self, points):
+        for i, at in enumerate(map(tuple, points)):
+            self.tick(Input(pointer=Pointer(at, True, i == 0, moved=True, trail=[at], stamp=time.perf_counter())))
+        self.tick(Input(pointer=Pointer(at, released=True, stamp=time.perf_counter())))
+
+    def until(self, condition, seconds=120):
+        """Tick at about the real rate, without drawing, while models and cameras work."""
+        end = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < end, f"still waiting; faults: {self.cabinet.visit.faults}"
+            self.tick()
+            time.sleep(1 / 60)
+
+    def picture(self):
+        """(540, 960, 3) RGB."""
+        return self.loop.picture()
+
+
+@pytest.fixture
+def play():
+    """`play("cats", demo=True)` gives a `Driver`. Keywords are `Options`; no id gives the menu."""
+    from arcade.game import Options
+    from arcade.settings import Settings
+    from arcade.shell import catalog, launch
+
+    with ExitStack() as held:
+
+        def start(game=None, **options):
+            held.close()
+            options = Options(**{"device": "cpu", **options})
+            loop = held.enter_context(launch.opened(options, Settings.load(), launch.Display(headless=True)))
+            if game:
+                loop.cabinet.play(catalog.find(game) if isinstance(game, str) else game)
+            else:
+                loop.cabinet.show_menu()
+            return Driver(loop)
+
+        yield start

@@ -1,0 +1,172 @@
+"""Hosts one game or screen at a time, and goes back to the menu when it ends or crashes."""
+
+import itertools
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from arcade.devices.audio import Audio
+from arcade.devices.input import Action, Input
+from arcade.errors import ArcadeError
+from arcade.game import TICKS_PER_S, Game, Host, Options
+from arcade.gfx.canvas import Canvas
+from arcade.settings import Settings
+from arcade.shell import catalog
+from arcade.shell.menu import Doors, Menu
+from arcade.shell.overlay import Overlay
+from arcade.shell.settings_screen import SettingsScreen
+from arcade.shell.stats_screen import StatsScreen
+from arcade.shell.visit import Visit
+from arcade.shell.window import Window
+from arcade.stats import runs
+from arcade.stats.recorder import Recorder
+
+ATTRACT_AFTER_TICKS = 30 * TICKS_PER_S
+_ATTRACT_GAMES = ("fighter", "cats", "doodle", "shapes")  # Their demos need no camera.
+
+log = logging.getLogger(__name__)
+
+
+class Cabinet:
+    def __init__(self, window: Window, options: Options, settings: Settings, audio: Audio, strict: bool) -> None:
+        """When `strict`, as with nobody watching, a game's fault ends the program instead of leading to the menu."""
+        self.window, self.options, self.settings, self.audio = window, options, settings, audio
+        self.overlay = Overlay()
+        self.visit: Visit | None = None
+        self.running = True
+        self._strict = strict
+        self._next: Callable[[], None] | None = None
+        self._last_played: str | None = None
+        self._idle_ticks = 0
+        self._attracting = False
+        self._attractions = itertools.cycle(_ATTRACT_GAMES)
+
+    def play(self, entry: catalog.Entry, stats: Path | None = None, options: Options | None = None) -> None:
+        self._last_played = entry.id
+        with self._guarded():
+            self._enter(entry.title, lambda host: entry.load()(host), (entry.id, stats), options)
+
+    def show_menu(self) -> None:
+        def door(title: str, make: Callable[[Host], Game]) -> Callable[[], None]:
+            return partial(self._then, partial(self._enter, title, make))
+
+        doors = Doors(
+            play=lambda entry: self._then(partial(self.play, entry)),
+            stats=door("Stats", StatsScreen),
+            settings=door("Settings", partial(SettingsScreen, on_change=self._setting_changed)),
+            quit=self.quit,
+        )
+        self._attracting = False
+        self._enter("The menu", partial(Menu, doors=doors, chosen=self._last_played))
+
+    def quit(self) -> None:
+        self.running = False
+
+    def tick(self, input: Input) -> None:
+        assert self.visit is not None
+        with self._guarded():
+            self.visit.sense(input)
+            self._shell_keys(input)
+            self._attract(input)
+            if not self.overlay.show_help:
+                self.visit.update(input)
+            self.overlay.update(self.visit.host)
+            step, self._next = self._next or (self.show_menu if self.visit.host.left else None), None
+            if step:
+                step()
+
+    def draw(self, canvas: Canvas, blend: float) -> None:
+        assert self.visit is not None
+        with self._guarded():
+            self.visit.game.draw(canvas, 1.0 if self.overlay.show_help else blend)
+            self.overlay.draw(canvas, self.visit.game)
+
+    @property
+    def still(self) -> bool:
+        return bool(self.visit and self.visit.game.still and self.overlay.still and self._idle_ticks > 2)
+
+    def close(self) -> None:
+        visit, self.visit = self.visit, None
+        if visit:
+            visit.close()
+
+    def _then(self, step: Callable[[], None]) -> None:
+        """Do this when the tick is over, as a screen cannot be closed from inside its own update."""
+        self._next = step
+
+    def _enter(
+        self,
+        title: str,
+        make: Callable[[Host], Game],
+        run: tuple[str, Path | None] | None = None,
+        options: Options | None = None,
+    ) -> None:
+        """`run` is a game's id and where its stats go. The shell's own screens keep none."""
+        self.close()
+        options = options or self.options
+        path = (run[1] or runs.new_run_path(run[0])) if run and not self._attracting else None
+        recorder = Recorder(path, run[0] if run else "menu", options.fps)
+        self.overlay.begin_visit(fade_in=not self.settings.reduced_motion)
+        self._idle_ticks = 0
+        self.visit = Visit(title, Host(options, self.settings, self.audio, recorder, self.overlay.toast), make)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            in_menu = self.visit is not None and isinstance(self.visit.game, Menu)
+            if self._strict or in_menu:
+                raise
+            log.exception("A game stopped")
+            try:
+                self.close()
+            except Exception:
+                log.exception("A game did not close")
+            self.show_menu()
+            self.audio.play("error")
+            known = isinstance(error, ArcadeError | OSError)
+            self.overlay.toast(str(error) if known else f"Sorry, that game crashed: {error!r}. See errors.log.")
+
+    def _shell_keys(self, input: Input) -> None:
+        overlay, keys = self.overlay, input.keys.pressed
+        if overlay.show_help and (keys or input.actions or input.pointer.pressed):
+            overlay.show_help = False
+            vars(input).update(vars(input.carried_over()))  # The key that closes the help does nothing else.
+        elif "f1" in keys:
+            overlay.show_help = True
+        if "f3" in keys:
+            overlay.show_timings = not overlay.show_timings
+        if "f9" in keys:
+            self.settings.muted = not self.settings.muted
+            overlay.toast("Sound off" if self.settings.muted else "Sound on")
+            self._setting_changed("muted")
+        if "f11" in keys:
+            self.window.toggle_fullscreen()
+
+    def _attract(self, input: Input) -> None:
+        assert self.visit is not None
+        self._idle_ticks = 0 if input.active else self._idle_ticks + 1
+        if self._attracting and input.active:
+            input.actions = [Action.BACK]
+            self.visit.host.leave()
+        elif self._idle_ticks > ATTRACT_AFTER_TICKS and self.settings.attract:
+            if self._attracting or isinstance(self.visit.game, Menu):
+                self._attracting = True
+                demo = replace(self.options, demo=True, camera=None)
+                self._then(partial(self.play, catalog.find(next(self._attractions)), options=demo))
+
+    def _setting_changed(self, name: str) -> None:
+        settings = self.settings
+        self.audio.set_volume(settings.loudness)
+        if name == "camera":
+            self.options = replace(self.options, camera=settings.camera_source)
+        elif name in ("device", "fps"):
+            self.options = replace(self.options, **{name: getattr(settings, name)})
+        try:
+            settings.save()
+        except (ArcadeError, OSError) as error:
+            self.overlay.toast(f"The settings could not be saved: {error}")

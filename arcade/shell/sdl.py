@@ -1,0 +1,26 @@
+"""The few calls that pygame lacks, or makes while holding the GIL, which would stall the models."""
+
+import ctypes
+import sys
+
+import pygame.window
+
+
+class Sdl:
+    """For the window whose OpenGL context is current."""
+
+    def __init__(self) -> None:
+        library = "SDL2.dll" if sys.platform == "win32" else pygame.window.__file__  # Either finds pygame's own SDL.
+        self._quick, self._slow = ctypes.PyDLL(library), ctypes.CDLL(library)
+        self._quick.SDL_GL_GetCurrentWindow.restype = self._quick.SDL_GL_GetProcAddress.restype = ctypes.c_void_p
+        self._window = ctypes.c_void_p(self._quick.SDL_GL_GetCurrentWindow())
+        self.finish = ctypes.CFUNCTYPE(None)(self._quick.SDL_GL_GetProcAddress(b"glFinish"))
+        self._quick.SDL_GL_SetSwapInterval(0)  # The loop paces frames; waiting for the display too would beat with it.
+
+    def drawable_size(self) -> tuple[int, int]:
+        w, h = ctypes.c_int(), ctypes.c_int()
+        self._quick.SDL_GL_GetDrawableSize(self._window, ctypes.byref(w), ctypes.byref(h))
+        return max(w.value, 1), max(h.value, 1)
+
+    def swap(self) -> None:
+        self._slow.SDL_GL_SwapWindow(self._window)
