@@ -56,6 +56,13 @@ def _source(file: str | Path) -> str:
     return (file if isinstance(file, Path) else resources.files("arcade.shaders") / file).read_text("utf-8")
 
 
+def bind(texture: moderngl.Texture, unit: int, smooth: bool = True) -> None:
+    mode = moderngl.LINEAR if smooth else moderngl.NEAREST
+    if texture.filter[0] != mode:
+        texture.filter = mode, mode
+    texture.use(unit)
+
+
 class Batch:
     def __init__(self, gl: moderngl.Context) -> None:
         self.gl = gl
@@ -63,13 +70,15 @@ class Batch:
         self._floats = array("f")
         self._buffer = gl.buffer(reserve=1 << 16, dynamic=True)
         self._programs: dict[str | Path, _Program] = {}
-        self._state: tuple[str | Path, moderngl.Texture | None, bool] = ("shape", None, False)
+        self._state: tuple[str | Path, moderngl.Texture | None, bool, bool] = ("shape", None, False, True)
         gl.includes["common"] = _source("common.glsl")
         gl.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
 
-    def open(self, shader: str | Path, texture: moderngl.Texture | None = None, opaque: bool = False) -> "array[float]":
+    def open(
+        self, shader: str | Path, texture: moderngl.Texture | None = None, opaque: bool = False, smooth: bool = True
+    ) -> "array[float]":
         """The floats to extend with quads for this fragment shader, or with vertices for "mesh"."""
-        state = shader, texture, opaque
+        state = shader, texture, opaque, smooth
         if state != self._state:
             self.flush()
             self._state = state
@@ -79,7 +88,7 @@ class Batch:
         if not self._floats:
             return
         floats, self._floats = self._floats, array("f")
-        shader, texture, opaque = self._state
+        shader, texture, opaque, smooth = self._state
         program = self._programs.get(shader) or self._compile(shader)
         if program.view != self.view:
             a, b, c, d, e, f, density, opacity = program.view = self.view
@@ -87,7 +96,7 @@ class Batch:
         if uniforms:
             program.set(uniforms)
         if texture is not None:
-            texture.use(0)
+            bind(texture, 0, smooth)
         self.gl.enable_only(moderngl.NOTHING if opaque and self.view.opacity == 1 else moderngl.BLEND)
         self._buffer.orphan(len(floats) * floats.itemsize)
         self._buffer.write(floats)

@@ -11,7 +11,7 @@ import numpy as np
 import numpy.typing as npt
 
 from arcade.gfx import fonts, glyphs
-from arcade.gfx.batch import QUAD_FLOATS, Batch, View
+from arcade.gfx.batch import QUAD_FLOATS, Batch, View, bind
 from arcade.gfx.geometry import BLACK, SCREEN, WHITE, WHOLE, Colour, Rect, mix
 from arcade.gfx.textures import Layer, Pixels, Textures
 
@@ -195,14 +195,21 @@ class Canvas:
         mirror: bool = False,
         glow: bool = False,
         opaque: bool = False,
+        smooth: bool = True,
     ) -> None:
         """Stretch `part` (in fractions) of a layer or a uint8 array over `rect`.
 
         An array is (h, w, 3) RGB, (h, w, 4) RGBA, or (h, w) coverage to be tinted. It is uploaded once, so show a
-        change with a new array. `opaque` skips blending, which is quicker.
+        change with a new array. On software GL it is quicker to be `opaque` (no blending) and not `smooth`.
         """
         left, right = (part.right, part.x) if mirror else (part.x, part.right)
-        floats = self._batch.open("rounded_picture" if radius else "picture", self._texture(picture), opaque)
+        texture, view = self._texture(picture), self._batch.view
+        stretch_px = abs(texture.width * part.w - rect.w * view.density) + abs(
+            texture.height * part.h - rect.h * view.density
+        )
+        if stretch_px < 1.01 and rect.w * rect.h > _LARGE_AREA and not (angle or view.b):
+            smooth = False  # Pixel for pixel there is nothing to smooth.
+        floats = self._batch.open("rounded_picture" if radius else "picture", texture, opaque, smooth)
         box = *rect.centre, rect.w / 2, rect.h / 2
         floats.extend((*box, angle, radius, 0, _PICTURE, left, part.y, right, part.bottom, *_paint(tint, glow)))
 
@@ -240,7 +247,7 @@ class Canvas:
         pictures = [key for key, value in uniforms.items() if isinstance(value, np.ndarray | Layer)]
         textures = [self._texture(uniforms[key]) for key in pictures]
         for unit, (key, texture) in enumerate(zip(pictures, textures, strict=True)):
-            texture.use(unit)
+            bind(texture, unit)
             uniforms[key] = unit
         box = *rect.centre, rect.w / 2, rect.h / 2
         self._batch.open(name, opaque=opaque).extend((*box, 0, 0, 0, _PICTURE, 0, 0, 1, 1, *WHITE))

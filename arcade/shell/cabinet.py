@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from arcade.devices.audio import Audio
-from arcade.devices.input import Action, Input
+from arcade.devices.input import Input
 from arcade.errors import ArcadeError
 from arcade.game import TICKS_PER_S, Game, Host, Options
 from arcade.gfx.canvas import Canvas
@@ -71,7 +71,7 @@ class Cabinet:
             self.visit.sense(input)
             self._shell_keys(input)
             self._attract(input)
-            if not self.overlay.show_help:
+            if not (self.overlay.show_help or self.visit.host.left):
                 self.visit.update(input)
             self.overlay.update(self.visit.host)
             step, self._next = self._next or (self.show_menu if self.visit.host.left else None), None
@@ -92,6 +92,10 @@ class Cabinet:
         visit, self.visit = self.visit, None
         if visit:
             visit.close()
+
+    @property
+    def _in_menu(self) -> bool:
+        return self.visit is not None and isinstance(self.visit.game, Menu)
 
     def _then(self, step: Callable[[], None]) -> None:
         """Do this when the tick is over, as a screen cannot be closed from inside its own update."""
@@ -118,8 +122,7 @@ class Cabinet:
         try:
             yield
         except Exception as error:
-            in_menu = self.visit is not None and isinstance(self.visit.game, Menu)
-            if self._strict or in_menu:
+            if self._strict or self._in_menu:
                 raise
             log.exception("A game stopped")
             try:
@@ -151,13 +154,11 @@ class Cabinet:
         assert self.visit is not None
         self._idle_ticks = 0 if input.active else self._idle_ticks + 1
         if self._attracting and input.active:
-            input.actions = [Action.BACK]
             self.visit.host.leave()
-        elif self._idle_ticks > ATTRACT_AFTER_TICKS and self.settings.attract:
-            if self._attracting or isinstance(self.visit.game, Menu):
-                self._attracting = True
-                demo = replace(self.options, demo=True, camera=None)
-                self._then(partial(self.play, catalog.find(next(self._attractions)), options=demo))
+        elif self._idle_ticks > ATTRACT_AFTER_TICKS and self.settings.attract and (self._attracting or self._in_menu):
+            self._attracting = True
+            demo = replace(self.options, demo=True, camera=None)
+            self._then(partial(self.play, catalog.find(next(self._attractions)), options=demo))
 
     def _setting_changed(self, name: str) -> None:
         settings = self.settings

@@ -30,17 +30,57 @@ def _ours(id: str, title: str, name: str, uses: str, blurb: str) -> Entry:
 
 
 BUILT_IN = (
-    _ours("fighter", "Body Fighter", "Fighter", "Camera or keys", "Punch, kick and duck for real. Beat the bots, or a friend."),
+    _ours(
+        "fighter",
+        "Body Fighter",
+        "Fighter",
+        "Camera or keys",
+        "Punch, kick and duck for real. Beat the bots, or a friend.",
+    ),
     _ours("cats", "Sketch to Cat", "Cats", "Pen", "Doodle a cat, and a GAN paints it while your pen still moves."),
     _ours("doodle", "Quick Doodle", "Doodle", "Pen", "Twenty seconds to draw a word so that the network guesses it."),
-    _ours("shapes", "Shape Snap", "Shapes", "Pen", "A whiteboard that makes rough shapes perfect. How good is your circle?"),
-    _ours("keyboard", "Teachable Keys", "Keyboard", "Camera", "Teach any gesture in seconds, then type or steer with it."),
-    _ours("poses", "Pose Match", "PoseMatch", "Camera", "A silhouette is coming at you. Strike its pose before it arrives."),
-    _ours("greenscreen", "Green Screen", "GreenScreen", "Camera", "Cut yourself out and stand anywhere. No green cloth needed."),
-    _ours("mocap", "Motion Capture", "Mocap", "Camera", "See yourself as a 3D figure, record it, and export it for animation."),
-    _ours("lens", "Lens", "Lens", "Camera or photo", "Names what it sees, describes it, and says which bin it goes in."),
-    _ours("wall", "Model Wall", "Wall", "Camera optional", "Four networks at once. Watch the scheduler keep the frame rate."),
-)  # fmt: skip
+    _ours(
+        "shapes",
+        "Shape Snap",
+        "Shapes",
+        "Pen",
+        "A whiteboard that makes rough shapes perfect. How good is your circle?",
+    ),
+    _ours(
+        "keyboard", "Teachable Keys", "Keyboard", "Camera", "Teach any gesture in seconds, then type or steer with it."
+    ),
+    _ours(
+        "poses",
+        "Pose Match",
+        "PoseMatch",
+        "Camera",
+        "A silhouette is coming at you. Strike its pose before it arrives.",
+    ),
+    _ours(
+        "greenscreen",
+        "Green Screen",
+        "GreenScreen",
+        "Camera",
+        "Cut yourself out and stand anywhere. No green cloth needed.",
+    ),
+    _ours(
+        "mocap",
+        "Motion Capture",
+        "Mocap",
+        "Camera",
+        "See yourself as a 3D figure, record it, and export it for animation.",
+    ),
+    _ours(
+        "lens", "Lens", "Lens", "Camera or photo", "Names what it sees, describes it, and says which bin it goes in."
+    ),
+    _ours(
+        "wall",
+        "Model Wall",
+        "Wall",
+        "Camera optional",
+        "Four networks at once. Watch the scheduler keep the frame rate.",
+    ),
+)
 
 
 def entries() -> list[Entry]:

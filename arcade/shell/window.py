@@ -103,7 +103,7 @@ class Window:
                 small = self.canvas.layer("window", SCREEN, render_scale)
                 with self.canvas.onto(small.target):
                     yield self.canvas
-                self.canvas.image(small, SCREEN, opaque=True)
+                self.canvas.image(small, SCREEN, opaque=True, smooth=not self.canvas.software)
             else:
                 yield self.canvas
         self.canvas.end_frame()

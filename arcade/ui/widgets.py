@@ -178,7 +178,7 @@ class Slider(Widget):
 
 @dataclass(eq=False)
 class TextField(Widget):
-    """One line. `label` shows while it is empty. It takes the keyboard from a press until Enter or a click elsewhere."""
+    """One line. `label` shows while it is empty. It takes the keys from a press until Enter or a click elsewhere."""
 
     value: str = ""
     on_submit: Callable[[str], object] = lambda _: None
