@@ -92,3 +92,7 @@ class Run:
     def begin(self) -> float:
         """When loading ended; 0 if the run does not say."""
         return self.begins[0].t if self.begins else 0.0
+
+    @property
+    def end(self) -> float:
+        return max((table[-1].t for table in (self.frames, self.requests) if table), default=0.0)

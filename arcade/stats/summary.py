@@ -27,10 +27,9 @@ def summarise_file(path: Path) -> Summary:
 
 def summarise_run(run: Run) -> Summary:
     """The summary of everything after loading, with the loading frames apart."""
-    end = max((table[-1].t for table in (run.frames, run.requests) if table), default=0.0)
     loading_ms = [frame.frame_ms for frame in run.frames if frame.t <= run.begin]
     return {
-        **summarise(run, run.begin, end),
+        **summarise(run, run.begin, run.end),
         "loading": {"seconds": round(run.begin, 3), "frames": len(loading_ms), "frame_ms": percentiles(loading_ms)},
         "complete": run.complete,
     }
