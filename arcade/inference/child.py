@@ -11,8 +11,8 @@ from contextlib import suppress
 from typing import IO, Any
 
 from arcade.errors import ArcadeError
-
-Progress = Callable[[str, float | None], None]
+from arcade.inference import system
+from arcade.inference.store import Progress
 
 _BOOT = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); from arcade.inference.child import serve; serve()"
@@ -33,16 +33,17 @@ def describe_error(error: BaseException) -> str:
 class Child:
     """`start(build)` makes a callable in the child, as `build(progress)`. Calling this object then calls that one."""
 
-    def __init__(self, progress: Progress | None = None) -> None:
+    def __init__(self, progress: Progress | None = None, quiet: bool = False) -> None:
         self._progress = progress
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _BOOT],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=sys.platform == "darwin",
-            process_group=0 if sys.platform == "linux" else None,  # Ctrl-C is the parent's to handle.
+            stderr=subprocess.DEVNULL if quiet else None,
+            process_group=None if sys.platform == "win32" else 0,  # Ctrl-C is the parent's to handle.
             creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
+        system.children.add(self._process)
         assert self._process.stdin and self._process.stdout
         self._to, self._from = self._process.stdin, self._process.stdout
         if sys.platform != "win32":

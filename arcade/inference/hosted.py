@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from arcade.inference.child import Child, ChildError, Progress, describe_error
 from arcade.inference.policy import Request
 from arcade.inference.requests import Model
-from arcade.inference.runtime import Runtime, refuse_nan
+from arcade.inference.runtime import Runtime
+from arcade.inference.trial import refuse_nan
 
 SAME_FRAME_S = 0.01
 

@@ -1,54 +1,55 @@
 """Opens networks on a device."""
 
-import os
-from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import numpy.typing as npt
+from arcade.errors import ArcadeError
+from arcade.inference import placement, store
+from arcade.inference.network import Network, OnnxNetwork
 
-from arcade.inference import store
-
-
-def refuse_nan(outputs: Iterable[Any]) -> None:
-    for output in outputs:
-        is_array = isinstance(output, np.ndarray | np.generic) and output.dtype.kind == "f"
-        if (is_array or isinstance(output, float)) and np.isnan(np.min(output, initial=0)):
-            raise FloatingPointError("the model's output holds NaN")
-
-
-class Network:
-    """An open ONNX network. Every input and output has the batch as its first axis."""
-
-    def __init__(self, path: Path, threads: int) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
-        self._inputs = [port.name for port in self._session.get_inputs()]
-        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
-
-    def __call__(self, *inputs: npt.NDArray[Any]) -> list[npt.NDArray[Any]]:
-        outputs: list[npt.NDArray[Any]] = self._session.run(None, dict(zip(self._inputs, inputs, strict=True)))
-        return outputs
+DEVICES = ("auto", "cpu", "gpu")
 
 
 class Runtime:
-    def __init__(
-        self, device: str = "cpu", threads: int = 1, progress: Callable[[str, float | None], None] | None = None
-    ) -> None:
-        self._progress = progress
-        self.placed = "cpu"
+    """`auto` starts each network on the CPU at no extra cost, and moves it to the GPU if that proves faster."""
+
+    def __init__(self, device: str = "cpu", threads: int = 1, progress: store.Progress | None = None) -> None:
+        if device not in DEVICES:
+            raise ArcadeError(f"There is no device {device!r}. Choose from {', '.join(DEVICES)}.")
         self.device = device
         self.threads = threads
+        self._progress = progress
+        self._networks: list[Network] = []
 
-    def open(self, network: str | Path) -> Network:
+    @property
+    def placed(self) -> str:
+        """`gpu` if any of its networks runs there now, else `cpu`."""
+        return "gpu" if any(network.device == "gpu" for network in self._networks) else "cpu"
+
+    def open(self, network: str | Path) -> OnnxNetwork:
         """Open a network by its name in the manifest, or any ONNX file by its path."""
-        return Network(network if isinstance(network, Path) else store.path(network, self._progress), self.threads)
+        if self.device == "gpu":
+            placement.require_gpu()  # Before any download.
+        if isinstance(network, Path):
+            opened = OnnxNetwork(network, lambda: network, self.device, self.threads)
+        else:
+            path = store.path(store.cpu_twin(network), self._progress)
+            opened = OnnxNetwork(path, lambda: store.path(network, self._progress), self.device, self.threads)
+        self._networks.append(opened)
+        return opened
+
+    def torch(self, module: Any, half: bool = True) -> Network:
+        """Run a `torch.nn.Module` on arrays. Its output may be a tensor, or tensors in tuples, lists and dicts.
+
+        `half` allows half precision on CUDA, where it is used only if it gives the CPU's answers.
+        """
+        from arcade.inference.torch_backend import TorchNetwork
+
+        opened = TorchNetwork(module, self.device, self.threads, half)
+        self._networks.append(opened)
+        return opened
 
     def close(self) -> None:
-        pass
+        """Free the GPU, and start no more trials."""
+        for network in self._networks:
+            network.close()

@@ -3,14 +3,18 @@
 import atexit
 import ctypes
 import os
+import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from weakref import WeakSet
 
 _PREFIX = "inference "
 _EXIT_WAIT_S = 2.0
+
+children: WeakSet[subprocess.Popen[bytes]] = WeakSet()  # Killed at exit, so that no thread waits for them.
 
 
 def cores() -> int:
@@ -49,4 +53,6 @@ def yield_to_others() -> None:
 @atexit.register
 def _let_threads_leave_native_code() -> None:
     """A thread that returns from C++ while the interpreter shuts down aborts the process."""
+    for child in list(children):
+        child.kill()
     join_all([thread for thread in threading.enumerate() if thread.name.startswith(_PREFIX)], _EXIT_WAIT_S)

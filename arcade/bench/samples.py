@@ -1,0 +1,20 @@
+"""Seeded inputs that fit any ONNX network, for timing it and for comparing devices."""
+
+import numpy as np
+
+from arcade.inference.network import OnnxNetwork
+from arcade.inference.onnx_backend import Array
+
+FREE_SIDE = 64  # For any axis, other than the batch, whose length the network leaves open.
+_TYPES = {"tensor(float)": "float32", "tensor(double)": "float64"}
+
+
+def sample_inputs(network: OnnxNetwork, batch: int) -> list[Array]:
+    """Noise: 0 to 255 for bytes, else 0 to 1."""
+    rng = np.random.default_rng(0)
+    inputs = []
+    for port in network.ports:
+        shape = [batch, *(side if isinstance(side, int) else FREE_SIDE for side in port.shape[1:])]
+        dtype = _TYPES.get(port.type) or port.type.removeprefix("tensor(").removesuffix(")")
+        inputs.append((rng.random(shape) * (256 if dtype == "uint8" else 1)).astype(dtype))
+    return inputs
