@@ -8,7 +8,8 @@ from typing import Any
 
 from arcade.inference.costs import Costs
 
-PATIENCE_S = 0.4  # A queue that has waited this long goes first, whatever its priority and the governor say.
+PATIENCE_S = 0.4  # A queue that has waited this long is starving, and may go first whatever its priority.
+RESCUE = 0.5  # The starving go first for at most this long for each second that the others run.
 EARLY = 0.5  # Of a period: how early a stream may run, so that a camera's jitter adds no delay.
 BATCH_BUDGET_S = 0.05
 BURST_S = 0.1  # Unused share of the time that may be saved up.
@@ -83,6 +84,8 @@ class Batch:
     slot: Slot
     requests: list[Request]
     started: float
+    lane: LaneKind
+    rescue: bool  # It went first because it was starving.
 
 
 class Policy:
@@ -92,6 +95,7 @@ class Policy:
         self.share = 1.0  # Of the time, how much the queues that are not urgent may use. 1 sets no limit.
         self.governed_s = 0.0  # How much they have used so far.
         self._rest_until = -math.inf
+        self._rescue_debt_s = dict.fromkeys(LaneKind, 0.0)
 
     def offer(self, request: Request) -> Request | None:
         """Make this a stream's one pending input, and return the input that it replaces."""
@@ -111,7 +115,11 @@ class Policy:
         ready = [queue for queue in self._waiting(lane) if self._start_at(queue) <= now]
         if not ready:
             return None
-        ready.sort(key=lambda queue: _rank(queue, now))
+        ready.sort(key=_rank)
+        neediest = min(ready, key=lambda queue: queue.ready_at)
+        rescue = now >= neediest.ready_at + PATIENCE_S and not self._rescue_debt_s[lane]
+        if rescue:
+            ready.sort(key=lambda queue: queue is not neediest)
         slot = ready[0].slot
         limit = self._batch_limit(slot)
         requests: list[Request] = []
@@ -121,12 +129,14 @@ class Policy:
                 queue.last_turn = max(queue.last_turn + 1 / queue.rate_hz, now)
                 queue.waiting_since = now
         slot.free = False
-        return Batch(slot, requests, now)
+        return Batch(slot, requests, now, lane, rescue)
 
     def finish(self, batch: Batch, now: float, device: str, computed: int) -> None:
         """Free the model. `computed` counts the inputs that it really ran, and is 0 if the time says nothing."""
         elapsed_s = now - batch.started
         batch.slot.free = True
+        debt_s = self._rescue_debt_s[batch.lane] + (elapsed_s if batch.rescue else -RESCUE * elapsed_s)
+        self._rescue_debt_s[batch.lane] = min(max(debt_s, 0.0), PATIENCE_S)
         if computed:
             batch.slot.costs.record(device, computed, elapsed_s)
         if batch.requests[0].queue.governed:
@@ -139,12 +149,7 @@ class Policy:
         return [queue for slot in slots for queue in slot.queues if queue.pending]
 
     def _start_at(self, queue: Queue) -> float:
-        ready_at = queue.ready_at
-        return (
-            max(ready_at, min(self._rest_until, ready_at + PATIENCE_S))
-            if queue.governed and self.share < 1
-            else ready_at
-        )
+        return max(queue.ready_at, self._rest_until) if self.share < 1 and queue.governed else queue.ready_at
 
     def _batch_limit(self, slot: Slot) -> int:
         if not self.batching:
@@ -152,9 +157,6 @@ class Policy:
         return slot.costs.batch_limit(min(BATCH_BUDGET_S, *(queue.deadline_s / 3 for queue in slot.queues)))
 
 
-def _rank(queue: Queue, now: float) -> tuple[int, float]:
-    """The starving first; then by priority; then by the last moment to start and still meet the deadline."""
-    ready_at = queue.ready_at
-    if now >= ready_at + PATIENCE_S:
-        return -1, ready_at
-    return queue.priority, ready_at + queue.deadline_s - queue.slot.costs.single_s
+def _rank(queue: Queue) -> tuple[int, float]:
+    """By priority, then by the last moment to start and still meet the deadline."""
+    return queue.priority, queue.ready_at + queue.deadline_s - queue.slot.costs.single_s

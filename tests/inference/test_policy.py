@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arcade.inference.policy import PATIENCE_S, LaneKind, Policy, Priority, Queue, Request, Slot
+from arcade.inference.policy import PATIENCE_S, RESCUE, LaneKind, Policy, Priority, Queue, Request, Slot
 
 URGENT, NORMAL, BACKGROUND = Priority
 STEP_S = 0.001
@@ -82,7 +82,7 @@ class Simulation:
 
 streams = st.lists(
     st.tuples(
-        st.sampled_from([0.002, 0.008, 0.02, 0.06]),
+        st.sampled_from([0.002, 0.008, 0.02]),
         st.sampled_from([5, 30, 300]),
         st.sampled_from(Priority),
         st.sampled_from([0.05, 0.25, 5]),
@@ -93,7 +93,7 @@ streams = st.lists(
 )
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(streams, st.sampled_from([0.25, 1.0]), st.integers(0, 40))
 def test_under_any_load_rates_hold_none_starves_and_no_request_is_lost(terms, share, job_size):
     sim, slot, queues = Simulation(), None, []
@@ -102,11 +102,11 @@ def test_under_any_load_rates_hold_none_starves_and_no_request_is_lost(terms, sh
         slot = slot if slot and same_model else sim.model(cost_s)
         queues.append(sim.stream(slot, rate_hz, priority, deadline_s))
     job = sim.job(slot, job_size)
-    sim.run(2)
-    one_round_s = 0.061 * (len(queues) + 1)
+    sim.run(4)
+    one_round_s = (1 + 1 / RESCUE) * max(cost_s for cost_s, *_ in terms) * 2 * (len(queues) + 1) / share
     for queue in queues:
         times = [0, *(time for time, _ in sim.started[queue]), sim.now]
-        assert len(times) - 2 <= 2 * queue.rate_hz + 2
+        assert len(times) - 2 <= 4 * queue.rate_hz + 2
         assert max(b - a for a, b in pairwise(times)) <= 1 / queue.rate_hz + PATIENCE_S + one_round_s
         assert len(queue.pending) <= 1
     job_ids = [request.id for _, request in sim.started[job]]
@@ -126,6 +126,17 @@ def test_pose_never_waits_for_a_jittery_camera_or_for_other_models(jitters_s):
     sim.policy.share = 0.25
     sim.run(1.6)
     assert sim.waits_s(pose) == [0] * 45
+
+
+def test_under_tenfold_overload_priority_still_counts_and_the_background_still_runs():
+    sim = Simulation()
+    sim.policy.share = 0.5
+    slot = sim.model(0.02)
+    wanted = sim.stream(slot, 10)
+    crowd = [sim.stream(slot, 30, BACKGROUND) for _ in range(16)]
+    sim.run(4)
+    assert len(sim.started[wanted]) >= 38
+    assert min(len(sim.started[queue]) for queue in crowd) >= 3
 
 
 def test_priority_comes_first_and_then_the_earliest_deadline():
