@@ -22,8 +22,8 @@ class Stateful(Protocol):
 def save_checkpoint(path: Path, step: int, config: Mapping[str, Any], parts: Mapping[str, Stateful]) -> None:
     """Store networks and optimisers, whole or not at all. `config` holds plain values that define the run."""
     states = {name: part.state_dict() for name, part in parts.items()}
-    with storage.replacing(path) as scratch:
-        torch.save({"version": VERSION, "step": step, "config": dict(config), "parts": states}, scratch)
+    with storage.replacing(path) as scratch, scratch.open("wb") as file:
+        torch.save({"version": VERSION, "step": step, "config": dict(config), "parts": states}, file)
 
 
 def load_checkpoint(path: Path, config: Mapping[str, Any], parts: Mapping[str, Stateful]) -> int:

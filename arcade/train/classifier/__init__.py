@@ -1,0 +1,1 @@
+"""The small-image classifier that `arcade train doodles` and `arcade train images` share."""

@@ -1,0 +1,68 @@
+"""Trains on ndjson files. They are streamed, and a bounded number of each word is kept however large they are."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from arcade.errors import ArcadeError
+from arcade.perception.doodles.inputs import StrokeInput
+from arcade.perception.doodles.raster import Floats, Indices, Ink
+from arcade.perception.strokes import Drawing, is_ndjson, plain_name, read_doodles, simplified
+from arcade.train.classifier.fit import Examples
+from arcade.train.classifier.network import DOODLE_FEATURES, DOODLE_STAGES
+from arcade.train.classifier.run import Design, Problem, Request, check_classes, run
+from arcade.train.classifier.split import split
+from arcade.train.doodles.augment import augmented
+from arcade.train.progress import progress_bar
+
+DESIGN = Design(
+    stages=DOODLE_STAGES,
+    features=DOODLE_FEATURES,
+    chunks_per_step=4,
+    epochs=22,
+    int8=True,
+    early_features=False,
+)
+VALIDATION_EXAMPLES = 2760
+"""About this many in all, and never more than a tenth of the data."""
+
+
+def train(sources: Sequence[Path], per_class: int, request: Request) -> dict[str, Any]:
+    if not isinstance(request.base_input(), StrokeInput | None):
+        raise ArcadeError(f"{request.base} looks at pictures, not strokes. Use `arcade train images` with it.")
+    by_word = load(sources, per_class, request.classes)
+    check_classes({word: len(drawings) for word, drawings in by_word.items()}, request.classes)
+    words = sorted(by_word)
+    sizes = [len(by_word[word]) for word in words]
+    drawings = [drawing for word in words for drawing in by_word[word]]
+
+    def render(chosen: Indices, rng: np.random.Generator | None) -> Floats:
+        batch = [drawings[index] for index in chosen]
+        return augmented(Ink.of(batch), rng) if rng else StrokeInput()(batch)[0]
+
+    examples = Examples(np.arange(len(words)).repeat(sizes), render)
+    share = min(0.1, VALIDATION_EXAMPLES / len(words) / float(np.median(sizes)))
+    kept, held = split(examples.labels, share, request.seed)
+    return run(Problem(StrokeInput(), words, examples.take(kept), examples.take(held)), DESIGN, request)
+
+
+def load(sources: Sequence[Path], per_word: int, only: Collection[str] = ()) -> dict[str, list[Drawing]]:
+    """The first drawings of each word, less those that Google's game did not recognise.
+
+    A line with no word takes its file's name.
+    """
+    files = [path for it in sources for path in (sorted(filter(is_ndjson, it.iterdir())) if it.is_dir() else [it])]
+    if not files:
+        raise ArcadeError(f"There are no .ndjson files in {sources[0]}. Give the folder that holds them.")
+    kept: dict[str, list[Drawing]] = defaultdict(list)
+    with progress_bar("Reading", len(files)) as bar:
+        for path in files:
+            for doodle in read_doodles(path):
+                word = doodle.word or plain_name(path).stem
+                if doodle.drawing and doodle.recognized and (not only or word in only) and len(kept[word]) < per_word:
+                    kept[word].append(simplified(doodle.drawing) if doodle.raw else doodle.drawing)
+            bar.advance()
+    return dict(kept)

@@ -1,0 +1,1 @@
+"""The recipe for small pictures of any kind."""
