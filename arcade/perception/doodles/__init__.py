@@ -1,0 +1,1 @@
+"""The doodle recognizer: strokes or pictures in, ranked words out."""

@@ -1,0 +1,1 @@
+"""Shape snapping: rough strokes in, a perfect shape or none out."""
