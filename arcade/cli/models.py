@@ -14,7 +14,7 @@ def fetch_with_progress(*names: str) -> None:
     """Make sure of some networks. Whatever has to be done for that is shown on standard error."""
     from arcade.inference import store
 
-    missing = [name for name in names if not store.find(name)]
+    missing = [name for name in map(store.cpu_twin, names) if not store.find(name)]
     if not missing:
         return
     from rich.console import Console
@@ -51,8 +51,9 @@ def fetch(
     for entry in entries:
         if entry.sources:
             store.original(entry.name)  # --tracker mediapipe reads these.
+        path = store.path(entry.name)
         if json:
-            print_json({"name": entry.name, "path": str(store.path(entry.name))})
+            print_json({"name": entry.name, "path": str(path)})
     if not json:
         print(f"Ready: {', '.join(entry.name for entry in entries)}.\nFetched networks are in {Cache.chosen().folder}")
 
@@ -63,7 +64,7 @@ def list_models(json: JsonOption = False) -> None:
     from arcade.inference import manifest, store
     from arcade.inference.cache import Cache
 
-    found = [(entry, store.find(entry.name)) for entry in manifest.entries()]
+    found = [(entry, store.find(store.cpu_twin(entry.name))) for entry in manifest.entries()]
     if json:
         for entry, path in found:
             facts = {key: getattr(entry, key) for key in ("name", "title", "licence", "origin", "inputs", "outputs")}

@@ -1,11 +1,13 @@
 """The manifest: what each network is, where it comes from and how to check it."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import resources
 from pathlib import Path, PurePosixPath
 
 from arcade.errors import ArcadeError
+
+INT8 = "_int8"
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Entry:
     sha256: str = ""
     sources: tuple[Source, ...] = ()
     revision: int = 0  # Of the recipe. A higher one makes caches convert again.
+    int8_twin: bool = False  # Whether a CPU runs NAME_int8 instead, which is made from the same sources.
 
 
 def folder() -> Path:
@@ -49,6 +52,8 @@ def names() -> list[str]:
 
 
 def entry(name: str) -> Entry:
+    if name.endswith(INT8) and (plain := entry(name.removesuffix(INT8))).int8_twin:
+        return replace(plain, name=name, title=f"{plain.title}, int8", int8_twin=False)
     if name not in names():
         raise ArcadeError(f"There is no network named {name!r}. Choose from {', '.join(names())}.")
     fields = tomllib.loads((folder() / "manifest" / f"{name}.toml").read_text(encoding="utf-8"))

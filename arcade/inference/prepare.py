@@ -14,7 +14,7 @@ import filelock
 from arcade.errors import ArcadeError
 from arcade.inference import manifest
 from arcade.inference.cache import Cache
-from arcade.inference.convert.recipes import RECIPES
+from arcade.inference.convert.recipes import convert
 from arcade.inference.fetch import fetch
 from arcade.inference.store import Progress
 
@@ -38,7 +38,7 @@ def prepare(entry: manifest.Entry, cache: Cache, progress: Progress) -> None:
         if not cache.network(entry):
             progress(f"Converting: {entry.title}", None)
             files = [(cache.folder / source.cached_name).read_bytes() for source in entry.sources]
-            cache.add_network(entry, RECIPES[entry.name](*files))
+            cache.add_network(entry, convert(entry.name, *files))
     finally:
         lock.release()
 

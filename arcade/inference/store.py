@@ -36,6 +36,11 @@ def path(name: str, progress: Progress | None = None) -> Path:
     raise ArcadeError(f"The file of the network {name} is missing or damaged. Install Neural Arcade again.")
 
 
+def cpu_twin(name: str) -> str:
+    """The network that a CPU should run for `name`: its int8 twin if it has one, or else itself."""
+    return name + manifest.INT8 if manifest.entry(name).int8_twin else name
+
+
 def original(name: str, progress: Progress | None = None) -> Path:
     """The makers' own file, from which a fetched network is converted."""
     source = manifest.entry(name).sources[0]

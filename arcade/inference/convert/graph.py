@@ -10,6 +10,8 @@ from onnx import helper, numpy_helper
 
 Array = npt.NDArray[Any]
 
+ORT_DOMAIN = "com.microsoft"
+
 _OPSET = 17
 _IR_VERSION = 8
 
@@ -41,6 +43,14 @@ class Graph:
         shape = {"kernel_shape": weights.shape[2:], "strides": [stride, stride], "pads": pads, "group": groups}
         return self.node("Conv", value, weights.astype(np.float32), bias.astype(np.float32), **shape)
 
+    def scale(self, value: str, gains: Array, offsets: Array | None = None) -> str:
+        """Each channel times its gain, plus its offset.
+
+        As a convolution, it keeps the value in the CPU runtime's blocked layout, and takes in a following activation.
+        """
+        offsets = np.zeros(len(gains)) if offsets is None else offsets
+        return self.conv(value, gains.reshape(-1, 1, 1, 1), offsets, 1, [0] * 4, groups=len(gains))
+
     def reshape(self, value: str, *shape: int) -> str:
         """Give each item of the batch a new shape."""
         return self.node("Reshape", value, np.array([-1, *shape], np.int64))
@@ -50,12 +60,9 @@ class Graph:
         renames = [helper.make_node("Identity", [value], [name], name=name) for name, value in outputs.items()]
         ports = [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in outputs]
         graph = helper.make_graph([*self._nodes, *renames], "network", [self._input], ports, self._constants)
-        model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", _OPSET)], ir_version=_IR_VERSION)
+        opsets = [helper.make_opsetid("", _OPSET), helper.make_opsetid(ORT_DOMAIN, 1)]
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)
         helper.set_model_props(model, dict(metadata or {}))
-        model = onnx.shape_inference.infer_shapes(model, strict_mode=True)
-        del model.graph.value_info[:]
-        for port in model.graph.output:
-            port.type.tensor_type.shape.dim[0].dim_param = "batch"
         return model.SerializeToString()
 
     def _constant(self, array: Array) -> str:

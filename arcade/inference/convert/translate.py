@@ -1,7 +1,6 @@
 """Translates TensorFlow Lite layers to ONNX nodes. Only the layers behind the outputs asked for are kept."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import tflite
@@ -41,16 +40,19 @@ class Translator:
         if tensor not in self._values:
             layer = self._file.layers[tensor]
             result = self._operators[layer.operator](layer, self._file.shapes[tensor])
-            self._values[tensor] = self._activate(result, layer.options)
+            self._values[tensor] = self._activate(result, layer, self._file.shapes[tensor])
         return self._values[tensor]
 
-    def _activate(self, value: str, options: Any) -> str:
+    def _activate(self, value: str, layer: Layer, shape: tuple[int, ...]) -> str:
+        options = layer.options
         match options.FusedActivationFunction() if hasattr(options, "FusedActivationFunction") else None:
             case None | tflite.ActivationFunctionType.NONE:
                 return value
             case tflite.ActivationFunctionType.RELU:
                 return self.graph.node("Relu", value)
             case tflite.ActivationFunctionType.RELU6:
+                if len(shape) == 4 and not value.startswith("conv"):
+                    value = self.graph.scale(value, np.ones(shape[3]))
                 return self.graph.node("Clip", value, np.array(0, np.float32), np.array(6, np.float32))
             case other:
                 raise NotImplementedError(f"fused activation {other}")
@@ -68,10 +70,18 @@ class Translator:
         before = self._file.layers.get(source)
         if before and before.operator == "PAD" and not (extra := self._file.constants[before.inputs[1]])[3].any():
             source, pads = before.inputs[0], (extra[1:3].T.ravel() + pads).tolist()
-        if layer.operator == "CONV_2D":
-            return self.graph.conv(self.value(source), weights.transpose(0, 3, 1, 2), bias, stride, pads)
-        groups = self._file.shapes[source][3]
-        return self.graph.conv(self.value(source), weights.transpose(3, 0, 1, 2), bias, stride, pads, groups)
+        channels = self._file.shapes[source][3]
+        if layer.operator == "DEPTHWISE_CONV_2D":
+            return self.graph.conv(self.value(source), weights.transpose(3, 0, 1, 2), bias, stride, pads, channels)
+        if before and before.operator == "RESIZE_BILINEAR" and weights.shape[1] == 1:  # Cheaper before the resize.
+            small = self.graph.conv(self.value(before.inputs[0]), weights.transpose(0, 3, 1, 2), bias, stride, pads)
+            return self._resize(before, shape, small)
+        if len(weights) == 1 and shape[1] > 1:  # One output channel has no quick kernel, but these two steps have.
+            each = self.graph.conv(
+                self.value(source), weights.transpose(3, 0, 1, 2), np.zeros(channels), stride, pads, channels
+            )
+            return self.graph.conv(each, np.ones((1, channels, 1, 1)), bias, 1, [0] * 4)
+        return self.graph.conv(self.value(source), weights.transpose(0, 3, 1, 2), bias, stride, pads)
 
     def _pool(self, layer: Layer, shape: tuple[int, ...]) -> str:
         window, stride = layer.options.FilterWidth(), layer.options.StrideW()
@@ -84,15 +94,17 @@ class Translator:
         return self.graph.node("Pad", self.value(layer.inputs[0]), pads)
 
     def _prelu(self, layer: Layer, _: tuple[int, ...]) -> str:
-        slopes = self._file.constants[layer.inputs[1]].reshape(-1, 1, 1)
-        return self.graph.node("PRelu", self.value(layer.inputs[0]), slopes)
+        """As slope * x + (1 - slope) * relu(x), which the CPU runtime does several times quicker than its own PRelu."""
+        value, slopes = self.value(layer.inputs[0]), self._file.constants[layer.inputs[1]].ravel()
+        above = self.graph.scale(self.graph.node("Relu", self.graph.scale(value, np.ones_like(slopes))), 1 - slopes)
+        return self.graph.node("Add", self.graph.scale(value, slopes), above)
 
-    def _resize(self, layer: Layer, shape: tuple[int, ...]) -> str:
+    def _resize(self, layer: Layer, shape: tuple[int, ...], source: str = "") -> str:
         if not layer.options.HalfPixelCenters():
             raise NotImplementedError("resizing without half-pixel centres")
         zoom = shape[1] / self._file.shapes[layer.inputs[0]][1]
         scales = np.array([1, 1, zoom, zoom], np.float32)
-        return self.graph.node("Resize", self.value(layer.inputs[0]), "", scales, mode="linear")
+        return self.graph.node("Resize", source or self.value(layer.inputs[0]), "", scales, mode="linear")
 
     def _depth_to_space(self, layer: Layer, _: tuple[int, ...]) -> str:
         return self.graph.node("DepthToSpace", self.value(layer.inputs[0]), blocksize=layer.options.BlockSize())

@@ -21,14 +21,7 @@ _TORSOS_A_REGION = 4.2
 _CORE = np.array([Joint.NOSE, Joint.LEFT_SHOULDER, Joint.RIGHT_SHOULDER, Joint.LEFT_HIP, Joint.RIGHT_HIP])
 _HEATMAP_RADIUS = 3
 _MIN_HEAT = 0.5
-_SHIRT_SAMPLES = np.array(  # Points inside the torso, as weights of its four corners.
-    [
-        np.outer([1 - down, down], [1 - across, across]).ravel()
-        for down in (0.2, 0.35, 0.5, 0.65, 0.8)
-        for across in (0.2, 0.35, 0.5, 0.65, 0.8)
-    ],
-    np.float32,
-)
+_SHIRT_SAMPLES = 16  # Across the torso, and down it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +90,9 @@ def _refine(points: Floats, heatmap: Floats) -> Floats:
 
 
 def _shirt(picture: Pixels, corners: Floats) -> Floats:
-    """The median colour of the torso, which a hand in front of it does not change."""
-    x, y = (_SHIRT_SAMPLES @ corners).astype(np.intp).T
-    colours = picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)]
-    return np.sort(colours, axis=0)[len(colours) // 2].astype(np.float32)
+    """The mean colour of the torso, from its shoulders and hips, left before right."""
+    left, right, hip, _ = corners
+    steps = np.array([(right - left) / _SHIRT_SAMPLES, (hip - left) / _SHIRT_SAMPLES, left]).T
+    flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
+    samples = cv2.warpAffine(picture, steps, (_SHIRT_SAMPLES, _SHIRT_SAMPLES), None, flags, cv2.BORDER_REPLICATE)
+    return np.array(cv2.mean(samples)[:3], np.float32)

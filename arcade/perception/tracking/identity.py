@@ -20,6 +20,7 @@ _MAX_SHIFT_COST = 1.5
 _STRANGER_COST = 2.0  # Of giving a sighting an id that remembers no one.
 _LOOK_TOLERANCE = 30.0  # Levels of 255.
 _LOOK_MEMORY_S = 2.0
+_FLICKER_S = 0.15  # A look that changes for less than this is an arm going by.
 _DOUBT_S = 4.0  # After this long, a changed look is taken to be the light or a turned back.
 _FORGET_S = 10.0
 
@@ -64,7 +65,7 @@ class Identity(Generic[Detail]):
     @property
     def in_doubt(self) -> bool:
         """Whether the subject followed now looks like someone else, as when a passer-by has drawn the crop away."""
-        return self._doubted_s > 0
+        return self._doubted_s > _FLICKER_S
 
     def cost(self, sighting: Sighting[Detail], followed_by_us: bool) -> float:
         """How badly a sighting fits; infinite if it may not have this id."""
