@@ -1,0 +1,1 @@
+"""Reads fighting moves from a stream of poses, using past frames only."""

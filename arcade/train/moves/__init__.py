@@ -1,0 +1,1 @@
+"""Trains the strike network on PRECOG and on synthesised motion."""
