@@ -48,15 +48,17 @@ def folder() -> Path:
 
 
 def names() -> list[str]:
+    """The networks of the base install. Those in `manifest/optional` are fetched only when they are asked for."""
     return sorted(path.stem for path in (folder() / "manifest").glob("*.toml"))
 
 
 def entry(name: str) -> Entry:
     if name.endswith(INT8) and (plain := entry(name.removesuffix(INT8))).int8_twin:
         return replace(plain, name=name, title=f"{plain.title}, int8", int8_twin=False)
-    if name not in names():
-        raise ArcadeError(f"There is no network named {name!r}. Choose from {', '.join(names())}.")
-    fields = tomllib.loads((folder() / "manifest" / f"{name}.toml").read_text(encoding="utf-8"))
+    files = {path.stem: path for path in (folder() / "manifest").rglob("*.toml")}
+    if name not in files:
+        raise ArcadeError(f"There is no network named {name!r}. Choose from {', '.join(sorted(files))}.")
+    fields = tomllib.loads(files[name].read_text(encoding="utf-8"))
     fields["sources"] = tuple(Source(**source) for source in fields.get("sources", ()))
     return Entry(name=name, **{key: value for key, value in fields.items() if key in Entry.__dataclass_fields__})
 

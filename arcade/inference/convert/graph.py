@@ -17,10 +17,11 @@ _IR_VERSION = 8
 
 
 class Graph:
-    """A network whose one input is a batch of square pictures: (batch, side, side, 3) RGB uint8."""
+    """A network whose one input is a batch of pictures: (batch, side, side, 3) RGB uint8. With no side, any size."""
 
-    def __init__(self, side: int) -> None:
-        self._input = helper.make_tensor_value_info("pixels", onnx.TensorProto.UINT8, ["batch", side, side, 3])
+    def __init__(self, side: int | None) -> None:
+        shape = "batch", side or "height", side or "width", 3
+        self._input = helper.make_tensor_value_info("pixels", onnx.TensorProto.UINT8, shape)
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
 

@@ -8,8 +8,8 @@ import safetensors.numpy
 from arcade.inference.convert.graph import Array, Graph
 
 _SIDE = 224
-_MEAN = (0.485 * 255, 0.456 * 255, 0.406 * 255)
-_STD = (0.229 * 255, 0.224 * 255, 0.225 * 255)
+MEAN = (0.485 * 255, 0.456 * 255, 0.406 * 255)
+STD = (0.229 * 255, 0.224 * 255, 0.225 * 255)
 _NORM_EPSILON = 1e-5
 _STAGES = (  # Blocks, the stride of the first, and the activation.
     (1, 1, "Relu"),
@@ -22,20 +22,25 @@ _STAGES = (  # Blocks, the stride of the first, and the activation.
 _GRID_STAGE = 4  # Its output is 112 channels of 14 x 14.
 
 
+def fold_norm(weights: dict[str, Array], conv: str, norm: str) -> tuple[Array, Array]:
+    """The weights and bias of a convolution that has taken in the batch norm after it."""
+    gain, shift, mean, variance = (
+        weights[f"{norm}.{part}"] for part in ("weight", "bias", "running_mean", "running_var")
+    )
+    scale = gain / np.sqrt(variance + _NORM_EPSILON)
+    return weights[f"{conv}.weight"] * scale[:, None, None, None], shift - mean * scale
+
+
 class _Builder:
     def __init__(self, weights: dict[str, Array]) -> None:
         self.graph = Graph(_SIDE)
         self._weights = weights
 
     def conv(self, value: str, name: str, norm: str, activation: str = "", stride: int = 1) -> str:
-        weights = self._weights[f"{name}.weight"]
-        gain, shift, mean, variance = (
-            self._weights[f"{norm}.{part}"] for part in ("weight", "bias", "running_mean", "running_var")
-        )
-        scale = gain / np.sqrt(variance + _NORM_EPSILON)
+        weights, bias = fold_norm(self._weights, name, norm)
         groups = len(weights) if weights.shape[1] == 1 else 1
         pads = [weights.shape[2] // 2] * 4
-        value = self.graph.conv(value, weights * scale[:, None, None, None], shift - mean * scale, stride, pads, groups)
+        value = self.graph.conv(value, weights, bias, stride, pads, groups)
         return self.graph.node(activation, value) if activation else value
 
     def dense(self, value: str, name: str) -> str:
@@ -69,7 +74,7 @@ def mobilenet(weights_file: bytes, labels_file: bytes) -> bytes:
     """`labels_file` is a transformers config whose `id2label` names ImageNet's classes."""
     build = _Builder(safetensors.numpy.load(weights_file))
     graph = build.graph
-    value = build.conv(graph.pixels(_MEAN, _STD), "conv_stem", "bn1", "HardSwish", stride=2)
+    value = build.conv(graph.pixels(MEAN, STD), "conv_stem", "bn1", "HardSwish", stride=2)
     stages = []
     for stage, (blocks, stride, activation) in enumerate(_STAGES):
         for block in range(blocks):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from arcade.inference.convert.detr import detr
 from arcade.inference.convert.int8 import int8_twin
 from arcade.inference.convert.mobilenet import mobilenet
 from arcade.inference.convert.tflite_file import read_tflite
@@ -25,6 +26,7 @@ _RECIPES: dict[str, Callable[..., bytes]] = {
     "palm_detector": partial(_from_tflite, mean=0, std=255, boxes=0, logits=1),
     "hand_landmarks": partial(_from_tflite, mean=0, std=255, points=0, presence=1, world=3, handedness=2),
     "mobilenet": mobilenet,
+    "detr": detr,
 }
 
 
