@@ -44,7 +44,8 @@ def _round_trips(seconds: float) -> tuple[float, float]:
     streams = [scheduler.stream(model, 1e9, priority) for model, priority in zip(models, priorities, strict=True)]
     while not scheduler.ready:
         time.sleep(0.001)
-    wakes_ms, count, end, cpu_start = [], 0, time.perf_counter() + seconds, time.process_time()
+    wakes_ms: list[float] = []
+    count, end, cpu_start = 0, time.perf_counter() + seconds, time.process_time()
     while not wakes_ms or time.perf_counter() < end:
         for stream in streams:
             stream.submit(time.perf_counter())

@@ -66,7 +66,7 @@ class Child:
         except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
             self.close()
             code = self._process.returncode
-            raise ChildError(f"Its process ended (code {code}). It may have run out of memory.") from error
+            raise ChildError(f"its process ended (code {code}). It may have run out of memory.") from error
         if kind == "error":
             raise ArcadeError(value)
         return value

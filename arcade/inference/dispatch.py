@@ -8,7 +8,6 @@ from itertools import count
 from typing import Any, TypeVar
 
 from arcade.inference import system
-from arcade.inference.child import describe_error
 from arcade.inference.hosted import Answer, Hosted
 from arcade.inference.lanes import Lanes
 from arcade.inference.policy import Batch, LaneKind, Policy, Priority, Queue, Request, Slot
@@ -16,8 +15,9 @@ from arcade.inference.requests import Model, Result, Source
 from arcade.stats.recorder import Recorder
 from arcade.stats.records import Ended
 
-HUNG_S = 30.0
-SLOW_HUNG_S = 300.0
+STALLED_S, HUNG_S = 5.0, 30.0  # The player is told; the model is given up.
+SLOW_PATIENCE = 12  # A slow model gets this many times as long.
+REPLACE_AFTER_S = (1.0, 5.0, 15.0, 60.0, 300.0)  # For each fresh copy. They are few, as a hung thread never ends.
 CLOSE_WAIT_S = 0.3
 
 AnySource = Source[Any, Any]
@@ -30,6 +30,7 @@ class Dispatcher:
     def __init__(self, recorder: Recorder, device: str, clock: Callable[[], float]) -> None:
         self.policy = Policy()
         self.unshown: deque[tuple[str, int, float]] = deque(maxlen=1024)  # Stream, request and stamp.
+        self.news: deque[str] = deque(maxlen=8)  # For the player.
         self._recorder = recorder
         self._device = device
         self._clock = clock
@@ -98,14 +99,18 @@ class Dispatcher:
                 hosted for slot, hosted in self._models.items() if slot.queues and not (hosted.loaded or hosted.error)
             ]
 
-    def watch(self, now: float) -> None:
-        """Route around runs that take far too long, and give up on their models in the end."""
+    def watch(self, now: float, elapsed_s: float) -> None:
+        """Route around runs that take far too long, and replace the models that have been given up."""
         with self._lock:
             self._lanes.replace_stuck(now)
-            for batch in list(self._running):
-                limit_s = SLOW_HUNG_S if batch.slot.slow else HUNG_S
-                if now - batch.started > limit_s and batch.slot in self._models:
-                    self._give_up(batch.slot, f"It gave no answer for {limit_s:.0f} s. Start the game again.")
+            for batch in [batch for batch in self._running if batch.slot in self._models]:
+                batch.watched_s += elapsed_s
+                self._check_on(batch)
+            for slot, hosted in list(self._models.items()):
+                if now >= hosted.replace_at and any(math.isfinite(queue.rate_hz) for queue in slot.queues):
+                    # A driver is the likeliest cause of a hang or a crash, so the new copy keeps off the GPU.
+                    device = "cpu" if hosted.loaded else hosted.asked_device
+                    self._start_loading(slot, Hosted(hosted.model, device, hosted.earlier_copies + 1))
 
     def pause_lanes(self, paused: bool) -> None:
         with self._lock:
@@ -145,11 +150,13 @@ class Dispatcher:
                 return slot
             if hosted.model.name == model.name and not slot.queues:
                 self._forget(slot)
-        new_slot, new = Slot(model.slow), Hosted(model)
-        self._models[new_slot] = new
-        self.policy.slots.append(new_slot)
-        system.start_thread(f"load {model.name}", lambda: self._load(new_slot, new))
-        return new_slot
+        self.policy.slots.append(Slot(model.slow))
+        self._start_loading(self.policy.slots[-1], Hosted(model, self._device))
+        return self.policy.slots[-1]
+
+    def _start_loading(self, slot: Slot, hosted: Hosted) -> None:
+        self._models[slot] = hosted
+        system.start_thread(f"load {hosted.model.name}", lambda: self._load(slot, hosted))
 
     def _forget(self, slot: Slot) -> None:
         """Drop a model. If it is loading or running, that thread unloads it afterwards."""
@@ -161,16 +168,16 @@ class Dispatcher:
     def _load(self, slot: Slot, hosted: Hosted) -> None:
         error = None
         try:
-            hosted.load(self._device, min(max(system.cores() // 4, 1), 4))
+            hosted.load(min(max(system.cores() // 4, 1), 4))
         except BaseException as fault:
-            error = describe_error(fault)
+            error = hosted.explain(fault)
         with self._lock:
             if slot in self._models and error:
                 self._give_up(slot, error)
             elif slot in self._models:
                 hosted.loaded = slot.free = True
                 for queue in slot.queues:
-                    self._sources[queue].ready = True
+                    self._sources[queue].loaded()
                     queue.waiting_since = self._clock()
                 self._lanes.wake(slot.lane)
                 return
@@ -185,13 +192,16 @@ class Dispatcher:
 
     def _run(self, batch: Batch, hosted: Hosted, lane: str) -> None:
         batch.started = self._clock()
+        known_fault = hosted.gpu_fault
         answers = hosted.answer(batch.requests)
         with self._lock:
             if batch in self._running:
                 self._settle(batch, answers, lane)
+            if hosted.gpu_fault and not known_fault:
+                self.news.append(f"The GPU failed, so the {hosted.model.name} model now runs on the CPU.")
+                self._recorder.fault(hosted.model.name, f"The GPU failed ({hosted.gpu_fault}), and the CPU took over.")
             if batch.slot in self._models and not hosted.error:
                 return
-            batch.slot.free = False
         hosted.unload()
 
     def _settle(self, batch: Batch, answers: list[Answer], lane: str) -> None:
@@ -220,10 +230,20 @@ class Dispatcher:
         if any(queue.pending for queue in slot.queues):
             self._lanes.wake(slot.lane)
 
+    def _check_on(self, batch: Batch) -> None:
+        name, waited_s = self._running[batch].model.name, batch.watched_s / (SLOW_PATIENCE if batch.slot.slow else 1)
+        if waited_s > HUNG_S:
+            self._give_up(batch.slot, f"The {name} model gave no answer for {batch.watched_s:.0f} s, and was stopped.")
+        elif waited_s > STALLED_S:
+            for queue in batch.slot.queues:
+                self._sources[queue].stall(f"The {name} model has stopped answering.")
+
     def _give_up(self, slot: Slot, message: str) -> None:
-        """Fail the model's requests, and all that follow."""
+        """Fail the model's requests, and all that follow until a fresh copy starts to load."""
         hosted, now = self._models[slot], self._clock()
         hosted.error = message
+        if hosted.earlier_copies < len(REPLACE_AFTER_S):
+            hosted.replace_at = now + REPLACE_AFTER_S[hosted.earlier_copies]
         hosted.interrupt()
         self._recorder.fault(hosted.model.name, message)
         for queue in slot.queues:

@@ -1,10 +1,13 @@
 """A model that the scheduler has loaded, in this process or in a child, and how it answers a batch."""
 
 import functools
+import logging
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from arcade.errors import ArcadeError
 from arcade.inference.child import Child, ChildError, Progress, describe_error
 from arcade.inference.policy import Request
 from arcade.inference.requests import Model
@@ -12,6 +15,8 @@ from arcade.inference.runtime import Runtime
 from arcade.inference.trial import refuse_nan
 
 SAME_FRAME_S = 0.01
+
+log = logging.getLogger(__name__)
 
 
 class Answer(NamedTuple):
@@ -27,12 +32,13 @@ class Loaded:
         self._runtime = Runtime(device, threads, progress)
         self._model = model.load(self._runtime)
 
-    def __call__(self, inputs: list[Any]) -> tuple[Sequence[Any], str]:
+    def __call__(self, inputs: list[Any]) -> tuple[Sequence[Any], str, str | None]:
+        """The outputs, the device that gave them, and why it is no longer the GPU if it was."""
         outputs = list(self._model(inputs))
         if len(outputs) != len(inputs):
             raise ValueError(f"the model gave {len(outputs)} outputs for {len(inputs)} inputs")
         refuse_nan(outputs)
-        return outputs, self._runtime.placed
+        return outputs, self._runtime.placed, self._runtime.gpu_fault
 
     def close(self) -> None:
         self._runtime.close()
@@ -41,18 +47,25 @@ class Loaded:
 
 
 class Hosted:
-    def __init__(self, model: Model[Any, Any]) -> None:
+    """One copy of a model. A copy that has been given up is never used again; a fresh one may take its place."""
+
+    def __init__(self, model: Model[Any, Any], device: str, earlier_copies: int = 0) -> None:
         self.model = model
+        self.asked_device = device
+        self.earlier_copies = earlier_copies
         self.device = "cpu"
+        self.gpu_fault: str | None = None
         self.loaded = False
         self.error: str | None = None  # Why it has been given up.
+        self.replace_at = math.inf
         self.progress: tuple[str, float | None] = (f"Loading {model.name}", None)
         self.crashed = False
         self._call: Loaded | Child | None = None
         self._recent: list[tuple[Request, Any]] = []
+        self._logged = False
 
-    def load(self, device: str, threads: int) -> None:
-        build = functools.partial(Loaded, self.model, device, threads)
+    def load(self, threads: int) -> None:
+        build = functools.partial(Loaded, self.model, self.asked_device, threads)
         if self.model.slow:
             self._call = child = Child(self._report)
             child.start(build)
@@ -87,6 +100,15 @@ class Hosted:
         if call:
             call.close()
 
+    def explain(self, error: BaseException) -> str:
+        """A line for the player. The first unforeseen error also goes to the log, with its traceback."""
+        if isinstance(error, ArcadeError) and not isinstance(error, ChildError):
+            return str(error)
+        if not self._logged and not isinstance(error, ChildError):
+            self._logged = True
+            log.error("The %s model failed", self.model.name, exc_info=error)
+        return f"The {self.model.name} model failed: {describe_error(error)}"
+
     def _report(self, text: str, fraction: float | None) -> None:
         self.progress = (text, fraction)
 
@@ -95,11 +117,11 @@ class Hosted:
             return []
         try:
             assert self._call
-            outputs, self.device = self._call(inputs)
+            outputs, self.device, self.gpu_fault = self._call(inputs)
         except BaseException as error:  # Even SystemExit: a lane must outlive its model.
             self.crashed = isinstance(error, ChildError)
             if len(inputs) == 1 or self.crashed:
-                return [Answer(error=describe_error(error))] * len(inputs)
+                return [Answer(error=self.explain(error))] * len(inputs)
             return [self._run([value])[0] for value in inputs]  # One bad input must not fail its neighbours.
         return [Answer(output) for output in outputs]
 

@@ -25,6 +25,7 @@ class Network:
 
     def __init__(self, cpu: Engine, metadata: dict[str, str]) -> None:
         self.metadata = metadata
+        self.gpu_fault: str | None = None  # Why it has left the GPU.
         self._cpu = cpu
         self._gpu: Engine | None = None
         self._gpu_wait_s = -1.0  # How long to wait for another network's GPU run; -1 for as long as it takes.
@@ -44,6 +45,7 @@ class Network:
                 _gpu_lane.release()
         outputs = _checked(self._on_cpu(inputs))  # If this raises too, the input is at fault, not the GPU.
         if fault:
+            self.gpu_fault = fault
             self._leave_gpu(fault)
         return outputs
 

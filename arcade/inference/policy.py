@@ -86,6 +86,7 @@ class Batch:
     started: float
     lane: LaneKind
     rescue: bool  # It went first because it was starving.
+    watched_s: float = 0.0  # How long it has run, less any time for which the whole program was suspended.
 
 
 class Policy:

@@ -65,17 +65,24 @@ class Source(Generic[In, Out]):
         """Drop whatever is waiting. Later inputs are ignored."""
         self._desk.release(self)
 
+    def loaded(self) -> None:
+        self.ready = True
+
     def deliver(self, result: Result[In, Out]) -> None:
         raise NotImplementedError
 
     def fail(self, message: str) -> None:
         raise NotImplementedError
 
+    def stall(self, message: str) -> None:
+        """A run is taking far too long, though it may yet answer."""
+
 
 class Stream(Source[In, Out]):
     """Live input, where only the newest matters. The last input is always answered, however late.
 
-    `error` is set while the model cannot load, has yet to succeed, or has failed three times in a row.
+    `error` is set while the model cannot load, has yet to succeed, has stopped answering, or has failed three
+    times in a row. The next result clears it.
     """
 
     def __init__(self, desk: Desk, name: str, queue: Queue) -> None:
@@ -104,6 +111,9 @@ class Stream(Source[In, Out]):
         self._desk.taken(self, result)
         return result
 
+    def loaded(self) -> None:
+        self.ready, self.error = True, None
+
     def deliver(self, result: Result[In, Out]) -> None:
         self._newest.append(result)
         self._failures, self.error = 0, None
@@ -112,6 +122,9 @@ class Stream(Source[In, Out]):
         self._failures += 1
         if self._failures >= FAILURES_IN_A_ROW:
             self.error = message
+
+    def stall(self, message: str) -> None:
+        self.error = message
 
 
 class Job(Source[In, Out]):

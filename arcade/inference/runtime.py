@@ -26,6 +26,11 @@ class Runtime:
         """`gpu` if any of its networks runs there now, else `cpu`."""
         return "gpu" if any(network.device == "gpu" for network in self._networks) else "cpu"
 
+    @property
+    def gpu_fault(self) -> str | None:
+        """Why one of its networks has handed over from the GPU to the CPU."""
+        return next((network.gpu_fault for network in self._networks if network.gpu_fault), None)
+
     def open(self, network: str | Path) -> OnnxNetwork:
         """Open a network by its name in the manifest, or any ONNX file by its path."""
         if self.device == "gpu":

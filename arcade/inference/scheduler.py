@@ -16,6 +16,7 @@ from arcade.stats.records import Frame, Shown
 MAX_JOB_INPUTS = 20_000
 JOB_DEADLINE_S = 3600.0
 _WATCH_EVERY_S = 0.25
+_SUSPENDED_S = 1.0  # Of a longer gap between frames, only this much counts against a running model.
 
 
 class Scheduler:
@@ -27,14 +28,18 @@ class Scheduler:
         device: str = "auto",
         target_fps: float = 60,
         clock: Callable[[], float] = time.perf_counter,
+        notify: Callable[[str], object] = lambda _: None,
     ) -> None:
+        """`notify` is given news for the player, such as a lost GPU, on the thread that presents the frames."""
         self.recorder = recorder
         self.target_fps = target_fps
+        self.frames_presented = 0
+        self._notify = notify
         self._dispatcher = Dispatcher(recorder, str(device), clock)
         self._governor = Governor()
         self._enabled = True
         self._last_frame: float | None = None
-        self._next_watch = 0.0
+        self._watched_at = clock()
 
     def stream(
         self, model: Model[In, Out], rate_hz: float = 30, priority: Priority = Priority.NORMAL, deadline_ms: float = 250
@@ -69,9 +74,12 @@ class Scheduler:
                 self._governor.observe(frame, self._dispatcher.policy.governed_s)
                 self._dispatcher.policy.share = self._governor.share
         self._last_frame = now
-        if now >= self._next_watch:
-            self._next_watch = now + _WATCH_EVERY_S
-            self._dispatcher.watch(now)
+        self.frames_presented += 1
+        if now >= self._watched_at + _WATCH_EVERY_S:
+            self._dispatcher.watch(now, min(now - self._watched_at, _SUSPENDED_S))
+            self._watched_at = now
+        while self._dispatcher.news:
+            self._notify(self._dispatcher.news.popleft())
 
     @property
     def render_scale(self) -> float:

@@ -35,7 +35,7 @@ def disagreement(expected: Sequence[Array], actual: Sequence[Array]) -> float:
     if [output.shape for output in expected] != [output.shape for output in actual]:
         return np.inf
     pairs = [(a.astype(np.float64), b.astype(np.float64)) for a, b in zip(expected, actual, strict=True) if a.size]
-    errors = [np.sqrt(np.mean((a - b) ** 2) / max(np.mean(a**2), 0.01)) for a, b in pairs]
+    errors = [np.sqrt(np.mean((a - b) ** 2) / np.maximum(np.mean(a**2), 0.01)) for a, b in pairs]
     return float(np.nan_to_num(np.max(errors, initial=0), nan=np.inf, posinf=np.inf))
 
 

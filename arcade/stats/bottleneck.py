@@ -10,7 +10,7 @@ def name_bottleneck(frames: dict[str, Any], streams: dict[str, dict[str, Any]]) 
     """The worst of: a failing model, late frames, a stream below its rate, a lowered render scale."""
     for name, stream in streams.items():
         if stream["error"] and stream["failed"] >= stream["done"]:
-            return f"The {name} model is failing: {stream['error']}"
+            return f"The {name} stream is failing. {stream['error']}"
     if not frames["count"]:
         return "No frames were recorded."
     return _slow_frames(frames, streams) or _slow_stream(frames, streams) or _keeping_up(frames, streams)

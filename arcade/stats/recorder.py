@@ -1,9 +1,11 @@
 """Keeps the last few seconds in memory, and streams everything to a file from a thread of its own."""
 
+import math
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import closing
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,13 +18,14 @@ LIVE_S = 3.0
 GRAPH_FRAMES = 240
 FLUSH_S = 0.25
 _RECENT = 4096  # Records of each kind.
-_BACKLOG = 200_000  # Records that may wait for a stalled disk.
+_BACKLOG = 50_000  # Records that may wait for a stalled or full disk.
+_RECORDS_A_LINE = 200  # Encoding a line holds the GIL.
 
 Timed = TypeVar("Timed", Frame, Ended, Shown)
 
 
 class Recorder:
-    """Any thread may record. No call waits for the disk, and a disk fault only sets `error`."""
+    """Any thread may record. No call waits for the disk, and a disk fault only sets `error` while it lasts."""
 
     def __init__(
         self, path: Path | None, game: str, target_fps: float, clock: Callable[[], float] = time.perf_counter
@@ -73,10 +76,10 @@ class Recorder:
             self._faults[stream] = Fault(self._clock(), stream, message)
             self._backlog.append(self._faults[stream])
 
-    def live(self) -> dict[str, Any]:
-        """The summary of the last few seconds."""
+    def live(self, since: float = -math.inf) -> dict[str, Any]:
+        """The summary of the last few seconds, from `since` at the earliest."""
         now = self._clock()
-        since = max(now - LIVE_S, self._begin)
+        since = max(now - LIVE_S, self._begin, since)
         if len(self._requests) == _RECENT:
             since = max(since, self._requests[0].t)
         run = Run(
@@ -106,19 +109,26 @@ class Recorder:
             self._writer.join(timeout=5)
 
     def _write(self, path: Path) -> None:
+        with closing(runfile.Writer(path, self.game, self.target_fps)) as file:
+            self._flush(file, last=False)
+            while not self._closing.wait(FLUSH_S):
+                self._flush(file, last=False)
+            self._flush(file, last=True)
+
+    def _flush(self, file: runfile.Writer, last: bool) -> None:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("w", encoding="utf-8", newline="\n", buffering=1) as file:
-                file.write(runfile.header_line(self.game, self.target_fps))
-                closing = False
-                while not closing:
-                    closing = self._closing.wait(FLUSH_S)
-                    if records := [self._backlog.popleft() for _ in range(len(self._backlog))]:
-                        file.write(runfile.records_line(records, self._origin))
-                file.write(runfile.END_LINE)
+            file.flush()
+            while self._backlog and not file.full:
+                count = min(len(self._backlog), _RECORDS_A_LINE)
+                file.add(runfile.records_line([self._backlog.popleft() for _ in range(count)], self._origin))
+            if file.full:
+                self._backlog.clear()
+            elif last:
+                file.add(runfile.END_LINE)
         except OSError as error:
-            self.error = f"Cannot write the stats to {path}: {error.strerror}."
-            self._backlog = deque(maxlen=0)
+            self.error = f"Cannot write the stats to {self.path}: {error.strerror}."
+        else:
+            self.error = None
 
 
 def _after(records: deque[Timed], since: float) -> list[Timed]:

@@ -1,9 +1,10 @@
-"""The stats file: JSON lines. A header, then a line of records four times a second, then an end mark."""
+"""The stats file: JSON lines. A header, lines of records as the run goes on, and an end mark."""
 
 import json
 import math
 from collections.abc import Iterable
 from datetime import datetime
+from io import FileIO
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from arcade.stats.records import OUTCOMES, Begin, Ended, Fault, Frame, Record, R
 FORMAT = "neural-arcade-stats"
 VERSION = 1
 END_LINE = '{"end":true}\n'
+MAX_BYTES = 128 * 10**6  # About three hours of one model at 30 Hz. The recording stops there.
 
 _TABLES: dict[str, Any] = {
     "frames": Frame,
@@ -28,6 +30,36 @@ _CLOCK_COLUMNS = {
     for kind in _TABLE_OF
 }
 _MAX_HEADER_CHARS = 10_000
+
+
+class Writer:
+    """Appends lines. What a full or read-only disk refuses is kept, and goes first at the next attempt."""
+
+    def __init__(self, path: Path, game: str, target_fps: float) -> None:
+        self._path = path
+        self._file: FileIO | None = None
+        self._unwritten = header_line(game, target_fps).encode()
+        self._size = 0
+
+    @property
+    def full(self) -> bool:
+        return self._size >= MAX_BYTES
+
+    def add(self, line: str) -> None:
+        self._unwritten += line.encode()
+        self.flush()
+
+    def flush(self) -> None:
+        if self._file is None:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._file = self._path.open("wb", buffering=0)
+        while self._unwritten:
+            written = self._file.write(self._unwritten)
+            self._unwritten, self._size = self._unwritten[written:], self._size + written
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
 
 
 def header_line(game: str, target_fps: float) -> str:
@@ -56,6 +88,8 @@ def records_line(records: Iterable[Record], origin: float) -> str:
 def read_run(path: Path) -> Run:
     """A stats file, up to wherever a kill or a full disk cut it."""
     try:
+        if path.stat().st_size > 2 * MAX_BYTES:
+            raise ArcadeError(f"{path} is too large to be a stats file: a recording stops at {MAX_BYTES // 10**6} MB.")
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             lines = enumerate(iter(lambda: file.readline(_MAX_HEADER_CHARS), ""), 1)
             first, header = next(((number, line) for number, line in lines if line.strip()), (0, ""))

@@ -24,4 +24,12 @@ def new_run_path(game: str) -> Path:
     for old in latest()[KEEP - 1 :]:
         with suppress(OSError):
             old.unlink()
-    return storage.fresh_path(FOLDER, game, ".jsonl")
+    while True:
+        path = storage.fresh_path(FOLDER, game, ".jsonl")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(exist_ok=False)  # So that another arcade, started in the same second, chooses another name.
+        except OSError:  # If the disk is at fault, the recorder will say so.
+            if path.exists():
+                continue
+        return path

@@ -68,9 +68,9 @@ def _notes(summary: Summary) -> Iterator[str]:
     yield summary["bottleneck"]
     for name, stream in summary["streams"].items():
         if stream["error"] and stream["error"] not in summary["bottleneck"]:
-            yield f"The last failure of {name}: {stream['error']}"
+            yield f"The last fault of {name}: {stream['error']}"
     if not summary["complete"]:
-        yield "The recording stops short: the game is still running, was killed, or filled the disk."
+        yield "The recording stops short: the game is still running, was killed, or ran out of room."
 
 
 def _figures(summary: Summary) -> Iterator[tuple[str, float]]:

@@ -11,6 +11,7 @@ import pytest
 
 from arcade.errors import ArcadeError
 from arcade.inference import dispatch
+from arcade.inference.network import Network
 from arcade.inference.requests import Model, Priority
 from arcade.inference.scheduler import MAX_JOB_INPUTS, Scheduler
 from arcade.stats.recorder import Recorder
@@ -19,18 +20,20 @@ from arcade.stats.summary import summarise_file
 
 
 class Rig:
-    def __init__(self, path):
+    def __init__(self, path, device="cpu"):
         self.path = path
         self.skipped_s = 0.0
         self.recorder = Recorder(path, "test", 60, self.now)
-        self.scheduler = Scheduler(self.recorder, "cpu", 60, self.now)
+        self.news = []
+        self.scheduler = Scheduler(self.recorder, device, 60, self.now, self.news.append)
 
     def now(self):
         return time.perf_counter() + self.skipped_s
 
-    def skip(self, seconds):
-        self.skipped_s += seconds
-        self.scheduler.frame_presented(self.now(), 0.001)
+    def skip(self, seconds, frames_s=1):
+        for _ in range(round(seconds / frames_s)):
+            self.skipped_s += frames_s
+            self.scheduler.frame_presented(self.now(), 0.001)
 
     def streams(self):
         self.scheduler.close()
@@ -142,13 +145,84 @@ def test_a_hung_model_loses_its_lane_and_is_then_given_up(rig):
     rig.skip(2)
     assert until(other.take).value == "2"
     assert stream.error is None
-    rig.skip(dispatch.HUNG_S)
-    assert "no answer" in stream.error
+    rig.skip(dispatch.HUNG_S - 1)
+    assert "The hung model gave no answer" in stream.error
     stream.submit(3)
     hung.gate.set()
     until(lambda: hung.closed)
     assert stream.take() is None
     assert outcomes(rig.streams()["hung"]) == {"failed": 2}
+
+
+def test_a_model_that_stalls_is_reported_until_it_answers_and_a_suspend_is_no_stall(rig):
+    gated = Gated("cat")
+    stream = rig.scheduler.stream(gated.model)
+    stream.submit(1)
+    gated.entered.wait()
+    rig.skip(3600, frames_s=3600)
+    assert stream.error is None
+    rig.skip(dispatch.STALLED_S)
+    assert stream.error == "The cat model has stopped answering."
+    gated.gate.set()
+    assert until(stream.take).value == 2
+    assert stream.error is None
+
+
+def test_a_hung_model_is_replaced_by_a_copy_on_the_cpu_which_its_late_return_leaves_alone(tmp_path):
+    rig, hung, devices = Rig(tmp_path / "run.jsonl", "auto"), Gated(), []
+
+    def load(runtime):
+        devices.append(runtime.device)
+        return hung if len(devices) == 1 else list
+
+    stream = rig.scheduler.stream(Model("pose", load), rate_hz=1000)
+    stream.submit(1)
+    hung.entered.wait()
+    rig.skip(dispatch.HUNG_S + 3)
+    until(lambda: stream.ready and not stream.error)
+    hung.gate.set()
+    until(lambda: hung.closed)
+    stream.submit(5)
+    assert until(stream.take).value == 5
+    assert devices == ["auto", "cpu"]
+    assert outcomes(rig.streams()["pose"]) == {"failed": 1, "done": 1}
+
+
+@pytest.mark.parametrize(("failures", "attempts", "recovers"), [(2, 3, True), (99, 6, False)])
+def test_a_stream_tries_a_few_more_times_to_load_its_model(rig, failures, attempts, recovers):
+    made = []
+
+    def load(runtime):
+        made.append(rig.now())
+        if len(made) <= failures:
+            raise ArcadeError("No network. Connect to one.")
+        return list
+
+    stream = rig.scheduler.stream(Model("flaky", load))
+    for _ in range(10):
+        until(lambda: rig.scheduler.ready)
+        rig.skip(400, frames_s=400)
+    assert (len(made), stream.ready, stream.error is None) == (attempts, recovers, recovers)
+
+
+def test_a_lost_gpu_is_news_once_and_costs_no_result(rig):
+    class Doubler(Network):
+        def __init__(self):
+            super().__init__(lambda inputs: [2 * inputs[0]], {})
+            self._gpu = lambda inputs: [2 * inputs[0]] if inputs[0][0] < 2 else 1 / 0
+
+    def load(runtime):
+        runtime._networks.append(network := Doubler())
+        return lambda batch: network(np.array(batch))[0].tolist()
+
+    stream = rig.scheduler.stream(Model("pose", load), rate_hz=1000)
+    for value in (1, 2, 3):
+        stream.submit(value)
+        assert until(stream.take).value == 2 * value
+    rig.skip(1)
+    assert rig.news == ["The GPU failed, so the pose model now runs on the CPU."]
+    assert [request.device for request in rig.recorder.recent_requests(0)] == ["gpu", "cpu", "cpu"]
+    assert "ZeroDivisionError" in rig.streams()["pose"]["error"]
 
 
 def test_closing_counts_the_running_and_the_waiting_without_waiting_for_them(rig):
@@ -185,7 +259,7 @@ def test_a_model_that_cannot_load_says_why_and_is_tried_afresh_later(rig):
 def test_a_job_ends_when_its_model_cannot_load(rig):
     job = rig.scheduler.job(Model("broken", lambda runtime: 1 / 0), range(5))
     until(lambda: job.finished)
-    assert (job.done, job.failed, job.error) == (0, 5, "ZeroDivisionError: division by zero")
+    assert (job.done, job.failed, job.error) == (0, 5, "The broken model failed: ZeroDivisionError: division by zero")
 
 
 @pytest.mark.parametrize(
@@ -318,7 +392,10 @@ def test_a_slow_model_runs_in_a_child_whose_crash_the_game_survives(rig, slow):
     stream = rig.scheduler.stream(slow)
     stream.submit(("_exit", 3))
     assert "process ended" in until(lambda: stream.error)
-    assert outcomes(rig.streams()["slow"]) == {"done": 2, "failed": 2}
+    rig.skip(2)
+    stream.submit(("getpid",))
+    assert until(stream.take).value not in pids
+    assert outcomes(rig.streams()["slow"]) == {"done": 3, "failed": 2}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="uses POSIX priorities and signals")

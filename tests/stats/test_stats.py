@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade.errors import ArcadeError
-from arcade.stats import runs
+from arcade.stats import runfile, runs
 from arcade.stats.recorder import Recorder
 from arcade.stats.records import Ended, Frame, Shown
 from arcade.stats.summary import percentiles, summarise_file
@@ -107,7 +107,7 @@ def test_the_live_view_covers_the_last_seconds_in_bounded_memory():
         ({"share": 0.3}, lambda play, n: play.drop() if n % 5 else play.run(), "pose is slowed to 10.0 Hz of the 25"),
         ({}, lambda play, n: (play.run("cat", 15), play.drop() if n % 5 else play.run()), "takes turns with cat"),
         ({"render_scale": 0.5}, lambda play, n: None, "50% of full resolution"),
-        ({}, lambda play, n: (play.drop(outcome="failed"), play.recorder.fault("pose", "NaN")), "failing: NaN"),
+        ({}, lambda play, n: (play.drop(outcome="failed"), play.recorder.fault("pose", "NaN")), "failing. NaN"),
     ],
 )
 def test_the_bottleneck_is_named(frames, each, words):
@@ -174,6 +174,50 @@ def test_a_full_disk_stops_the_file_but_not_the_game():
     play.recorder.close()
     assert "No space left" in play.recorder.error
     assert play.recorder.live()["frames"]["count"] == 10
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on file sizes")
+def test_nothing_is_lost_when_a_disk_that_filled_in_mid_line_has_room_again(tmp_path):
+    code = """if True:
+        import pathlib, resource, sys, time
+        from arcade.stats.recorder import Frame, Recorder
+        most = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
+        recorder = Recorder(pathlib.Path(sys.argv[1]), "cats", 60)
+        for limit, failing in ((2000, True), (most, False)):
+            resource.setrlimit(resource.RLIMIT_FSIZE, (limit, most))
+            for _ in range(500):
+                recorder.frame(Frame(time.perf_counter(), 16.0, 3.0, 60))
+            while bool(recorder.error) != failing:
+                time.sleep(0.02)
+        recorder.close()
+    """
+    subprocess.run([sys.executable, "-B", "-c", code, tmp_path / "run"], check=True, timeout=60)
+    summary = summarise_file(tmp_path / "run")
+    assert (summary["frames"]["count"], summary["complete"]) == (1000, True)
+
+
+def test_a_home_that_cannot_be_written_is_reported(home):
+    home.write_text("a file where the folder should be")
+    play = Play(runs.new_run_path("cats"))
+    play.recorder.close()
+    assert "Cannot write the stats" in play.recorder.error
+
+
+def test_a_recording_stops_at_its_limit_and_a_far_larger_file_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(runfile, "MAX_BYTES", 20_000)
+    play = Play(tmp_path / "run")
+    play.frames(5000)
+    play.recorder.close()
+    summary = summarise_file(tmp_path / "run")
+    assert 0 < summary["frames"]["count"] < 1000
+    assert (summary["complete"], play.recorder.error) == (False, None)
+    monkeypatch.setattr(runfile, "MAX_BYTES", 5000)
+    with pytest.raises(ArcadeError, match="too large"):
+        summarise_file(tmp_path / "run")
+
+
+def test_runs_that_start_together_get_a_file_each():
+    assert len({runs.new_run_path("cats") for _ in range(3)}) == 3
 
 
 def test_only_the_latest_runs_are_kept_and_renamed_ones_are_left_alone(home):
