@@ -13,7 +13,7 @@ from arcade.perception.tracking.detector import Detection, Detector
 from arcade.perception.tracking.identity import Sighting
 from arcade.perception.tracking.regions import Pixels, Region, crop_all, lean
 from arcade.perception.tracking.smoothing import OneEuro
-from arcade.perception.tracking.tracker import Track, TwoStageTracker
+from arcade.perception.tracking.tracker import Lead, Track, TwoStageTracker
 
 
 class HandJoint(IntEnum):
@@ -101,7 +101,8 @@ class _HandStages:
         angle = lean(detection.points[0], detection.points[2])  # From the wrist to the middle finger's base.
         return _towards_fingers(detection.centre, detection.size / 2, 2.6 * detection.size, angle)
 
-    def measure(self, picture: Pixels, regions: Sequence[Region]) -> list[Sighting[_Measurement] | None]:
+    def measure(self, picture: Pixels, leads: Sequence[Lead[_Measurement]]) -> list[Sighting[_Measurement] | None]:
+        regions = [lead.region for lead in leads]
         outputs = self._landmarks(crop_all(picture, regions, _SIDE))
         return [_sighting(region, *(output[n] for output in outputs)) for n, region in enumerate(regions)]
 

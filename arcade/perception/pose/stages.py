@@ -12,6 +12,7 @@ from arcade.perception.pose.types import JOINT_COUNT, Floats, Joint
 from arcade.perception.tracking.detector import Detection, Detector, sigmoid
 from arcade.perception.tracking.identity import Sighting
 from arcade.perception.tracking.regions import Pixels, Region, crop_all, lean
+from arcade.perception.tracking.tracker import Lead
 
 _SIDE = 256
 _MIN_PRESENCE = 0.5
@@ -21,6 +22,12 @@ _TORSOS_A_REGION = 4.2
 _CORE = np.array([Joint.NOSE, Joint.LEFT_SHOULDER, Joint.RIGHT_SHOULDER, Joint.LEFT_HIP, Joint.RIGHT_HIP])
 _HEATMAP_RADIUS = 3
 _MIN_HEAT = 0.5
+_OVERLAPPING, _CLOSE = 0.3, 1.6  # Torsos between two people, within which one is hidden from the other's crop.
+_SILHOUETTE = (  # Strokes through joints, and their widths in torsos: head, trunk and legs.
+    ([7, 8], 0.6),
+    ([11, 12, 24, 23, 11, 24], 0.4),
+    ([27, 25, 23, 24, 26, 28], 0.35),
+)
 _SHIRT_SAMPLES = 16  # Across the torso, and down it.
 
 
@@ -47,9 +54,26 @@ class PoseStages:
     def region(self, detection: Detection) -> Region:
         return _region(detection.points[0], detection.points[1])
 
-    def measure(self, picture: Pixels, regions: Sequence[Region]) -> list[Sighting[Body] | None]:
-        outputs = self._landmarks(crop_all(picture, regions, _SIDE))
+    def measure(self, picture: Pixels, leads: Sequence[Lead[Body]]) -> list[Sighting[Body] | None]:
+        regions = [lead.region for lead in leads]
+        crops = crop_all(picture, regions, _SIDE)
+        for crop, lead in zip(crops, leads, strict=True):
+            for other in lead.others:
+                _paint_out(crop, lead.region, other)
+        outputs = self._landmarks(crops)
         return [_sighting(picture, region, *(output[n] for output in outputs)) for n, region in enumerate(regions)]
+
+
+def _paint_out(crop: Pixels, region: Region, other: Sighting[Body]) -> None:
+    """Hide a close neighbour, whom the network would otherwise mix up with its subject, or prefer."""
+    points = region.to_crop(other.detail.points) * _SIDE
+    size = other.size / region.side * _SIDE
+    apart = abs(points[_CORE[1:], 0].mean() - _SIDE / 2) / size
+    if not _OVERLAPPING < apart < _CLOSE or size > _SIDE:
+        return
+    colour = cv2.mean(crop)
+    for chain, width in _SILHOUETTE:
+        cv2.polylines(crop, [points[chain].astype(np.int32)], False, colour, max(1, round(width * size)))
 
 
 def _region(hips: Floats, reach: Floats) -> Region:

@@ -19,6 +19,7 @@ _TOP_SPEED = 2.0  # Sizes a second, for a subject out of sight.
 _MAX_SHIFT_COST = 1.5
 _STRANGER_COST = 2.0  # Of giving a sighting an id that remembers no one.
 _LOOK_TOLERANCE = 30.0  # Levels of 255.
+_SOMEONE_ELSE = 2.0  # Tolerances.
 _LOOK_MEMORY_S = 2.0
 _FLICKER_S = 0.15  # A look that changes for less than this is an arm going by.
 _DOUBT_S = 4.0  # After this long, a changed look is taken to be the light or a turned back.
@@ -49,6 +50,7 @@ class Identity(Generic[Detail]):
     def __init__(self, id: int, hold_s: float) -> None:
         self.id = id
         self.last: Sighting[Detail] | None = None
+        self._trusted: Sighting[Detail] | None = None  # The last that had the right look.
         self.lost_s = 0.0  # Since `last`; 0 while the subject is followed.
         self._hold_s = hold_s
         self._look: Floats = np.zeros(0, np.float32)
@@ -67,13 +69,20 @@ class Identity(Generic[Detail]):
         """Whether the subject followed now looks like someone else, as when a passer-by has drawn the crop away."""
         return self._doubted_s > _FLICKER_S
 
+    @property
+    def left_at(self) -> Sighting[Detail] | None:
+        """Where the subject may still be, if they are lost or the crop has gone off with someone else."""
+        if not (self.held and self.last and self._trusted):
+            return None
+        return None if self.followed and (not self.in_doubt or self.last.repeats(self._trusted)) else self._trusted
+
     def cost(self, sighting: Sighting[Detail], followed_by_us: bool) -> float:
         """How badly a sighting fits; infinite if it may not have this id."""
         if self.last is None:
             return _STRANGER_COST
-        shift, unlike = self.last.shift(sighting), self._unlike(sighting)
+        shift, unlike = (self._trusted or self.last).shift(sighting), self._unlike(sighting)
         reach = _SAME_PLACE if unlike > 1 else _SAME_PLACE + _TOP_SPEED * (self.lost_s + self._doubted_s)
-        if self.held and shift > reach and not followed_by_us:
+        if self.held and (shift > reach or unlike > _SOMEONE_ELSE) and not followed_by_us:
             return math.inf
         return unlike + min(shift, _MAX_SHIFT_COST) * (0.25 if self.in_doubt else 1)
 
@@ -91,6 +100,8 @@ class Identity(Generic[Detail]):
             self._look = self._look + (sighting.look - self._look) * min(1.0, step_s / _LOOK_MEMORY_S)
             self._doubted_s = 0.0
         self.last, self.lost_s = sighting, 0.0
+        if not self._doubted_s:
+            self._trusted = sighting
 
     def _unlike(self, sighting: Sighting[Detail]) -> float:
         return math.dist(sighting.look.tolist(), self._look.tolist()) / _LOOK_TOLERANCE / math.sqrt(3)

@@ -44,6 +44,10 @@ class Region:
         """(..., 2) points as fractions of the crop, in the picture's pixels."""
         return (points - 0.5) @ (self.axes * self.side) + np.array([self.x, self.y], np.float32)
 
+    def to_crop(self, points: Floats) -> Floats:
+        """(..., 2) points in the picture's pixels, as fractions of the crop."""
+        return (points - np.array([self.x, self.y], np.float32)) @ (self.axes.T / self.side) + 0.5
+
     def unturn(self, vectors: Floats) -> Floats:
         """(n, 3) vectors along the crop's axes, along the picture's."""
         return np.concatenate([vectors[:, :2] @ self.axes, vectors[:, 2:]], axis=1)

@@ -54,11 +54,16 @@ class Search:
         whole = Region.around(picture)
         if not self._halves or width <= height:
             return [whole]
-        side = max(height, width / 2)
-        left, right = Region(side / 2, height / 2, side), Region(width - side / 2, height / 2, side)
         if followed:
-            return [whole, right if followed[0].x < width / 2 else left]
-        return [whole, left, whole, right]
+            return [whole, far_end(picture, followed[0].x)]
+        return [whole, far_end(picture, width), whole, far_end(picture, 0)]
+
+
+def far_end(picture: Pixels, x: float) -> Region:
+    """The end of a wide picture that lies away from `x`."""
+    height, width = picture.shape[:2]
+    side = max(height, width / 2)
+    return Region(width - side / 2 if x < width / 2 else side / 2, height / 2, side)
 
 
 def _thumbnail(picture: Pixels) -> Pixels:

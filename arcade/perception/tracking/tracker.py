@@ -5,13 +5,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol
 
+from arcade.perception.pose.types import Floats
 from arcade.perception.tracking.detector import Detection
 from arcade.perception.tracking.identity import Detail, Identity, Sighting, assign
 from arcade.perception.tracking.regions import Pixels, Region
-from arcade.perception.tracking.search import Search
+from arcade.perception.tracking.search import Search, far_end
 
 _NOMINAL_STEP_S = 1 / 30
 _MIN_STEP_S = 1e-4
+
+
+@dataclass(frozen=True)
+class Lead(Generic[Detail]):
+    """A place to look."""
+
+    region: Region
+    others: Sequence[Sighting[Detail]]  # Who is not wanted there, as seen in the last frame.
+    id: int | None = None  # Whose region it is, if they were followed into it.
 
 
 class Stages(Protocol[Detail]):
@@ -24,8 +34,8 @@ class Stages(Protocol[Detail]):
     def region(self, detection: Detection) -> Region:
         """The crop in which to measure what was detected."""
 
-    def measure(self, picture: Pixels, regions: Sequence[Region]) -> list[Sighting[Detail] | None]:
-        """What each region holds, from one batch."""
+    def measure(self, picture: Pixels, leads: Sequence[Lead[Detail]]) -> list[Sighting[Detail] | None]:
+        """What each lead's region holds, from one batch."""
 
 
 @dataclass(frozen=True)
@@ -54,14 +64,14 @@ class TwoStageTracker(Generic[Detail]):
         self._shape, self._t = picture.shape, t
 
         followed = {who.id: who.last for who in self._identities if who.last and who.followed}
-        regions = [sighting.next_region for sighting in followed.values()]
-        regions += self._newcomers(picture, step_s, list(followed.values()))
-        origins = [*followed, *[None] * (len(regions) - len(followed))]
-        measured = zip(origins, self._stages.measure(picture, regions) if regions else [], strict=True)
+        everyone = list(followed.values())
+        leads = [Lead(it.next_region, [o for o in everyone if o is not it], id) for id, it in followed.items()]
+        leads += [Lead(place.next_region, everyone) for who in self._identities if (place := who.left_at)]
+        leads += [Lead(region, everyone) for region in self._newcomers(picture, step_s, everyone)]
         sightings: list[tuple[int | None, Sighting[Detail]]] = []
-        for origin, sighting in measured:
+        for lead, sighting in zip(leads, self._stages.measure(picture, leads) if leads else [], strict=True):
             if sighting and not any(sighting.repeats(other) for _, other in sightings):
-                sightings.append((origin, sighting))
+                sightings.append((lead.id, sighting))
 
         tracks = []
         for who, sighting in zip(self._identities, assign(self._identities, sightings), strict=True):
@@ -83,14 +93,18 @@ class TwoStageTracker(Generic[Detail]):
         window = self._search.window(picture, step_s, [sighting.next_region for sighting in followed])
         if window is None:
             return []
-        detections = [
-            detection
-            for detection in self._stages.detect(picture, window)
-            if all(math.dist(detection.centre, sighting.core[0]) > detection.size / 2 for sighting in followed)
-        ]
+        detections = self._detect(picture, window, [sighting.core[0] for sighting in followed])
+        if len(detections) == 1 < len(missing) and not followed and picture.shape[1] > picture.shape[0]:
+            first = detections[0].centre  # Found in one frame, two subjects get their ids from left to right.
+            detections += self._detect(picture, far_end(picture, float(first[0])), [first])
         places = [who.last.core[0] for who in missing if who.last and who.held]
         if places:  # Someone else may stand nearer to where the subject was, so one more is measured.
             detections.sort(key=lambda detection: min(math.dist(detection.centre, place) for place in places))
         else:  # A player stands nearer to the camera than a bystander does.
             detections.sort(key=lambda detection: -detection.score * detection.size)
         return [self._stages.region(detection) for detection in detections[: len(missing) + bool(places)]]
+
+    def _detect(self, picture: Pixels, window: Region, known: list[Floats]) -> list[Detection]:
+        """What the detector finds, less whatever lies on a known point."""
+        found = self._stages.detect(picture, window)
+        return [it for it in found if all(math.dist(it.centre, point) > it.size / 2 for point in known)]
