@@ -116,3 +116,15 @@ def play():
             return Driver(loop)
 
         yield start
+
+
+@pytest.fixture
+def x_display(monkeypatch):
+    """An X server of the test's own, which DISPLAY names."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+        monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+        monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+        yield os.environ["DISPLAY"]
+        server.terminate()

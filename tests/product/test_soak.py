@@ -1,0 +1,83 @@
+"""Random input across every game. ARCADE_SOAK_MINUTES=30 makes it the long run, with 300 switches."""
+
+import ctypes
+import gc
+import os
+import random
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pygame
+import pytest
+
+from arcade.devices import sdl
+from arcade.shell import catalog
+
+MINUTES = float(os.environ.get("ARCADE_SOAK_MINUTES", 0))
+ROUNDS, VISIT_S = (30, MINUTES * 60 / 300) if MINUTES else (4, 1.0)
+KEYS = [*"abcdefghijklmnopqrstuvwxyz123", *["space", "return", "left", "right", "up", "down"] * 4]
+KEYS += ["backspace", "tab", "escape", "f1", "f3", "delete"]
+
+
+def fidget(rng):
+    at = rng.randrange(-20, 980), rng.randrange(-20, 560)
+    name = rng.choice(KEYS)
+    key = {"key": pygame.key.key_code(name), "scancode": getattr(pygame, f"KSCAN_{name.upper()}")}
+    key["mod"] = rng.choice([0] * 6 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT])
+    return rng.choice(
+        [
+            [pygame.Event(pygame.KEYDOWN, key), pygame.Event(pygame.KEYUP, key)],
+            [pygame.Event(pygame.KEYDOWN, key)],
+            [pygame.Event(pygame.TEXTINPUT, text=rng.choice("a é/<猫=."))],
+            [pygame.Event(pygame.MOUSEMOTION, pos=at)],
+            [pygame.Event(pygame.MOUSEBUTTONDOWN, pos=at, button=1)],
+            [pygame.Event(pygame.MOUSEBUTTONUP, pos=at, button=1)],
+            [pygame.Event(pygame.MOUSEWHEEL, precise_y=rng.uniform(-3, 3))],
+            [pygame.Event(pygame.DROPFILE, file=__file__)] * (rng.random() < 0.05),
+        ]
+    )
+
+
+def gl_objects():
+    address = ctypes.PyDLL(sdl.LIBRARY).SDL_GL_GetProcAddress
+    address.restype = ctypes.c_void_p
+    kinds = b"glIsTexture", b"glIsBuffer", b"glIsFramebuffer", b"glIsVertexArray"
+    return sum(sum(map(ctypes.PYFUNCTYPE(ctypes.c_bool, ctypes.c_uint)(address(it)), range(50_000))) for it in kinds)
+
+
+def holdings(driver):
+    """What the arcade holds once it is back at the menu and the last game's threads have ended."""
+    driver.cabinet.show_menu()
+    driver.until(lambda: not any(it.name.startswith(("inference", "camera", "video")) for it in threading.enumerate()))
+    for _ in range(3):
+        driver.loop.step()
+    gc.collect()
+    return {
+        "megabytes": int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") >> 20,
+        "threads": len(list(Path("/proc/self/task").iterdir())),
+        "files": len(list(Path("/proc/self/fd").iterdir())),
+        "gl": gl_objects(),
+    }
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_random_input_crashes_nothing_and_leaks_nothing(play, shared, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY"):  # So that no real key can be pressed.
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setitem(sys.modules, "evdev", None)
+    driver, rng, held = play(camera=shared / "data/people/clips/tfjs_squats.mp4"), random.Random(0), []
+    for _ in range(ROUNDS):
+        for entry in rng.sample(catalog.BUILT_IN, len(catalog.BUILT_IN)):
+            driver.cabinet.play(entry)
+            visit, end = driver.cabinet.visit, time.monotonic() + VISIT_S
+            while driver.cabinet.visit is visit and time.monotonic() < end:
+                for event in (event for _ in range(rng.randrange(3)) for event in fidget(rng)):
+                    driver.loop.events.handle(event)
+                driver.loop.step()
+        held.append(holdings(driver))
+        print(held[-1])
+    warm, last = held[: ROUNDS // 2], held[-1]
+    for name, slack in {"megabytes": 100, "threads": 2, "files": 2, "gl": 8}.items():
+        assert last[name] <= max(it[name] for it in warm) + slack, held
