@@ -8,7 +8,7 @@ from pathlib import Path
 
 from arcade.bench.measure import Options
 from arcade.devices.video import VideoWriter
-from arcade.games.wall import dancer
+from arcade.perception import dancer
 
 FPS = 30
 

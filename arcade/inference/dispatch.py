@@ -13,7 +13,7 @@ from arcade.inference.lanes import Lanes
 from arcade.inference.policy import Batch, LaneKind, Policy, Priority, Queue, Request, Slot
 from arcade.inference.requests import Model, Result, Source
 from arcade.stats.recorder import Recorder
-from arcade.stats.records import Ended
+from arcade.stats.records import LOOP_LANE, Ended
 
 STALLED_S, HUNG_S = 5.0, 30.0  # The player is told; the model is given up.
 SLOW_PATIENCE = 12  # A slow model gets this many times as long.
@@ -123,7 +123,7 @@ class Dispatcher:
         for kind in LaneKind:
             for _ in range(len(self._sources)):
                 with self._lock:
-                    run = self._claim(kind, "loop", now)
+                    run = self._claim(kind, LOOP_LANE, now)
                 if run:
                     run()
 

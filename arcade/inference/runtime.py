@@ -18,7 +18,8 @@ class Runtime:
             raise ArcadeError(f"There is no device {device!r}. Choose from {', '.join(DEVICES)}.")
         self.device = device
         self.threads = threads
-        self._progress = progress
+        self.report: store.Progress = progress or (lambda text, fraction: None)
+        """Tells the player what is being fetched or loaded, and how far along it is, if that is known."""
         self._networks: list[Network] = []
 
     @property
@@ -38,8 +39,8 @@ class Runtime:
         if isinstance(network, Path):
             opened = OnnxNetwork(network, lambda: network, self.device, self.threads)
         else:
-            path = store.path(store.cpu_twin(network), self._progress)
-            opened = OnnxNetwork(path, lambda: store.path(network, self._progress), self.device, self.threads)
+            path = store.path(store.cpu_twin(network), self.report)
+            opened = OnnxNetwork(path, lambda: store.path(network, self.report), self.device, self.threads)
         self._networks.append(opened)
         return opened
 

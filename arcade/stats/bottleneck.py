@@ -21,6 +21,11 @@ def _slow_frames(frames: dict[str, Any], streams: dict[str, dict[str, Any]]) -> 
     if frames["fps"] >= ENOUGH * target_fps and frames["late"] <= FEW_LATE * frames["count"]:
         return None
     budget_ms = 1000 / target_fps
+    if (in_loop := sum(stream["in_loop"] for stream in streams.values())) > 0.1:
+        return (
+            "The game loop is the bottleneck: with the scheduler off it runs the models itself, "
+            f"and spends {in_loop:.0%} of its time waiting for them."
+        )
     if work_ms["p50"] > ENOUGH * budget_ms:
         return (
             f"The game loop is the bottleneck: a frame takes {work_ms['p50']:.1f} ms to update and draw, "

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 OUTCOMES = ("done", "replaced", "late", "failed")
+LOOP_LANE = "loop"  # Where models run while the scheduler is off.
 LATE_FRAME = 1.25  # A frame is late when it takes this many times its target.
 
 

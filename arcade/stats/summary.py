@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from arcade.stats.bottleneck import name_bottleneck
-from arcade.stats.records import OUTCOMES, Ended, Frame, Run
+from arcade.stats.records import LOOP_LANE, OUTCOMES, Ended, Frame, Run
 from arcade.stats.runfile import read_run
 
 Summary = dict[str, Any]
@@ -98,6 +98,7 @@ def _stream(requests: list[Ended], seconds: float) -> Summary:
         "submitted_hz": _rate(len(requests), seconds),
         "batch_mean": round(fmean(run.batch for run in runs), 2) if runs else 0.0,
         "busy": _rate(sum(run.compute_ms for run in runs) / 1000, seconds),
+        "in_loop": _rate(sum(run.compute_ms for run in runs if run.lane == LOOP_LANE) / 1000, seconds),
         "submitted": len(requests),
         **{outcome: outcomes[outcome] for outcome in OUTCOMES},
         "overdue": sum(request.overdue for request in done),
