@@ -27,7 +27,9 @@ def guess(
     from arcade.perception.doodles.recognizer import Recognizer
 
     network = library.find(model)
-    recognizer = Recognizer(Runtime(), network, own_words.load() if network == library.SHIPPED else ())
+    recognizer = Recognizer(
+        Runtime(), network, own_words.learnt(own_words.load()) if network == library.SHIPPED else ()
+    )
     places: deque[dict[str, Any]] = deque()
 
     def subjects() -> Iterator["Subject"]:

@@ -1,8 +1,9 @@
 """Words that a player adds from a few drawings. Nothing is trained: a drawing matches the examples near it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from arcade.perception.doodles.raster import Floats
 from arcade.perception.strokes import Drawing, from_lists, to_lists
 
 VERSION = 1
+FEWEST_DRAWINGS, MOST_DRAWINGS = 3, 8
+MOST_WORDS = 50
 MATCH_SIMILARITY = 0.5
 """The cosine between features at which a drawing is as likely to be the word as not."""
 _SOFTNESS = 0.03
@@ -29,24 +32,39 @@ def _file() -> Path:
 
 
 def load() -> list[OwnWord]:
-    stored = storage.load_json(_file(), VERSION)
+    return _parsed(storage.load_json(_file(), VERSION))
+
+
+def learnt(words: Sequence[OwnWord]) -> list[OwnWord]:
+    """Those that have drawings enough to be guessed."""
+    return [word for word in words if len(word.drawings) >= FEWEST_DRAWINGS]
+
+
+def edit(name: str, change: Callable[[OwnWord], OwnWord | None]) -> list[OwnWord]:
+    """Change a stored word, which is empty if it is new, or delete it by giving None. Returns all the words.
+
+    Strokes are stored, not features, so the words outlive a change of network.
+    """
+    with storage.editing(_file(), VERSION) as stored:
+        words: dict[str, OwnWord | None] = {word.name: word for word in _parsed(stored)}
+        if name not in words and len(words) >= MOST_WORDS:
+            raise ArcadeError(f"There is room for {MOST_WORDS} words of your own. Delete one first.")
+        words[name] = change(words.get(name) or OwnWord(name, []))
+        stored["words"] = [
+            {"name": word.name, "unwanted": word.unwanted, "drawings": [to_lists(it) for it in word.drawings]}
+            for word in filter(None, words.values())
+        ]
+    return _parsed(stored)
+
+
+def _parsed(stored: Mapping[str, Any]) -> list[OwnWord]:
     try:
-        words = [
+        return [
             OwnWord(str(word["name"]), [from_lists(it) for it in word["drawings"]], bool(word["unwanted"]))
             for word in stored.get("words", [])
         ]
     except (KeyError, TypeError, ValueError) as error:
         raise ArcadeError(f"{_file()} is damaged ({error}). Mend it, or move it away to start afresh.") from error
-    return [word for word in words if word.drawings]
-
-
-def save(words: Sequence[OwnWord]) -> None:
-    """Strokes are stored, not features, so the words outlive a change of network."""
-    records = [
-        {"name": word.name, "unwanted": word.unwanted, "drawings": [to_lists(it) for it in word.drawings]}
-        for word in words
-    ]
-    storage.save_json(_file(), VERSION, {"words": records})
 
 
 def prototype(features: Floats) -> Floats:
