@@ -1,0 +1,1 @@
+"""The rules of typing: word prediction, the keys and their gesture codes. Nothing here knows of a screen."""

@@ -1,0 +1,1 @@
+"""Learning classes from a few pictures: senses, the classifier, profiles and the gesture gate."""

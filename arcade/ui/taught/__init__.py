@@ -1,0 +1,1 @@
+"""Taught gestures, live: recognising them, working menus with them, and showing them."""

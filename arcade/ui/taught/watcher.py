@@ -1,0 +1,134 @@
+"""Watches the camera for a profile's classes, and keeps up with the profile as it is taught."""
+
+import threading
+from collections.abc import Sequence
+from concurrent.futures import CancelledError
+from dataclasses import replace
+from functools import partial
+
+from arcade.devices.camera import Frame
+from arcade.errors import ArcadeError
+from arcade.game import Host
+from arcade.inference.requests import Model, Priority
+from arcade.inference.runtime import Runtime
+from arcade.perception.teach.classifier import Classifier, Verdict
+from arcade.perception.teach.gate import Gate
+from arcade.perception.teach.learner import Lesson, learn
+from arcade.perception.teach.profile import Profile
+from arcade.perception.teach.roles import Roles, assign_roles
+from arcade.perception.teach.senses import Look, Reading, Senses
+from arcade.perception.teach.types import Gesture, Method, Sense, Settings
+
+_STILLS = Model[Look, Reading]("examples", partial(Senses, stills=True, preload=frozenset(Sense)))
+_UNTAUGHT = Lesson(Classifier([Sense.head], {}), [])
+_POLL_S = 0.02
+
+
+class Watcher:
+    """With no profile it only follows the head. Learning runs on a thread, and the networks on the scheduler."""
+
+    def __init__(self, host: Host, profile: Profile | None) -> None:
+        self.profile = profile
+        self.lesson = _UNTAUGHT
+        self.gestures: list[Gesture] = []
+        self.roles = Roles()
+        self.reading = Reading({})
+        self.verdict = Verdict()
+        self.held: str | None = None
+        self.progress: float | None = None  # Of reading the examples, while that goes on.
+        self._host = host
+        self._learned: tuple[Profile | None, Lesson] = None, _UNTAUGHT
+        self._outdated, self._begun, self._closed = threading.Event(), threading.Event(), threading.Event()
+        self.use(profile)
+        self.stream = host.stream(Model[Look, Reading]("features", self._load), 30, Priority.URGENT, 100)
+        host.camera.feed(self._submit)
+        threading.Thread(target=self._keep_learning, name="teach", daemon=True).start()
+
+    @property
+    def settings(self) -> Settings:
+        return self.profile.settings if self.profile else Settings()
+
+    def use(self, profile: Profile | None) -> None:
+        self.profile, self.lesson = profile, _UNTAUGHT
+        self.reload()
+        self.relearn()
+
+    def reload(self) -> None:
+        """The profile's classes, or their options, have changed."""
+        gestures = self.profile.gestures() if self.profile else []
+        if not gestures or _uncounted(gestures) != _uncounted(self.gestures):
+            self._gate = Gate(gestures)
+        self.gestures, self.roles = gestures, assign_roles(gestures)
+
+    def relearn(self) -> None:
+        """The profile's examples, names or sense have changed. Any thread may say so."""
+        self._outdated.set()
+
+    def update(self, t: float) -> None:
+        profile, lesson = self._learned
+        if profile is self.profile and lesson is not self.lesson:
+            self.lesson = lesson
+            with self._host.reporting("The profile was not read"):
+                self.reload()
+        result, classifier = self.stream.take(), self.lesson.classifier
+        if result and result.input.senses.issuperset(classifier.senses):
+            self.reading, self.verdict = result.value, classifier(result.value.vectors)
+            if classifier.names:
+                self._gate.hear(t, self.verdict.scores)
+        elif self._host.camera.problem or self.stream.error:
+            self.reading, self.verdict = Reading({}), Verdict()
+        self.held = self._gate.held(t)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._outdated.set()
+        self._begun.set()
+
+    def _load(self, runtime: Runtime) -> Senses:
+        self._begun.wait()  # The lesson says which networks are needed.
+        return Senses(runtime, preload=frozenset(() if self._closed.is_set() else self._learned[1].classifier.senses))
+
+    def _submit(self, frame: Frame, stamp: float) -> None:
+        if self._begun.is_set():
+            profile, lesson = self._learned
+            senses = frozenset((lesson if profile is self.profile else _UNTAUGHT).classifier.senses)
+            aim = self.settings.method is Method.pointer
+            self.stream.submit(Look(frame.pixels, senses, frame.t, self.settings.mirrored, aim), stamp)
+
+    def _keep_learning(self) -> None:
+        while self._outdated.wait() and not self._closed.is_set():
+            self._outdated.clear()
+            profile = self.profile
+            try:
+                lesson = learn(profile, partial(self._read, profile), self._report) if profile else _UNTAUGHT
+                self._learned = profile, lesson
+            except CancelledError:
+                pass
+            except ArcadeError as error:
+                if not self._outdated.is_set():  # Else an example was deleted meanwhile, and the next turn will do.
+                    self._host.toast(str(error))
+            finally:
+                self.progress = None
+                self._begun.set()
+
+    def _report(self, done: int, total: int) -> None:
+        self.progress = done / total
+
+    def _read(self, profile: Profile, looks: Sequence[Look]) -> list[Reading]:
+        try:
+            job = self._host.job(_STILLS, looks)
+        except RuntimeError as error:  # The visit has ended.
+            raise CancelledError from error
+        try:
+            while not job.finished:
+                if self._closed.wait(_POLL_S) or profile is not self.profile:
+                    raise CancelledError
+            if job.failed:
+                raise ArcadeError(f"The examples could not be read: {job.error}")
+            return [result.value for result in job.take()]
+        finally:
+            job.close()
+
+
+def _uncounted(gestures: list[Gesture]) -> list[Gesture]:
+    return [replace(gesture, count=0) for gesture in gestures]
