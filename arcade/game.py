@@ -1,7 +1,7 @@
 """What a game implements, and what it is given."""
 
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from arcade.devices.audio import Audio
 from arcade.devices.camera import Camera, Frame, Source
 from arcade.devices.input import Input
+from arcade.errors import ArcadeError, explained
 from arcade.gfx.canvas import Canvas
 from arcade.inference.requests import Job, Model, Priority, Stream
 from arcade.inference.scheduler import Scheduler
@@ -58,7 +59,7 @@ class Host:
         self.recorder = recorder
         self.toast = toast
         """Show a short message over the game."""
-        self.scheduler = Scheduler(recorder, device=options.device, target_fps=options.fps)
+        self.scheduler = Scheduler(recorder, device=options.device, target_fps=options.fps, notify=toast)
         self.streams: list[Stream[Any, Any]] = []
         self.left = False
         self._camera: Camera | None = None
@@ -95,6 +96,19 @@ class Host:
         self.camera.feed(stream.submit)
         return stream
 
+    @property
+    def sees_people(self) -> bool:
+        """Whether the camera is on, and feeds a pose tracker."""
+        return bool(self._pose_models and self._camera and self._camera.latest)
+
+    @contextmanager
+    def reporting(self, outcome: str) -> Iterator[None]:
+        """A bad file or a full disk ends the block with a message, such as "Not saved: …", and the game goes on."""
+        try:
+            yield
+        except (ArcadeError, OSError) as error:
+            self.toast(f"{outcome}: {explained(error)}")
+
     def leave(self) -> None:
         """Go back to the menu after this tick."""
         self.left = True
@@ -106,8 +120,10 @@ class Host:
 
 
 class Game:
-    help: ClassVar[tuple[tuple[str, str], ...]] = ()
+    help: tuple[tuple[str, str], ...] = ()
     """The F1 page: pairs of a key or gesture and what it does."""
+    reads_gestures: ClassVar[bool] = False
+    """It runs the taught profile itself, so the shell does not."""
 
     def __init__(self, host: Host) -> None:
         """Keep this quick. Models load on the scheduler's lanes."""

@@ -1,6 +1,7 @@
 """What the player chose on the settings screen."""
 
-from dataclasses import asdict, dataclass, fields
+import reprlib
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,11 +12,27 @@ VERSION = 1
 FRAME_RATES = (30, 60, 120, 144)
 DEVICES = ("auto", "cpu", "gpu")
 
+CONTROLS = ("left", "right", "jump", "duck", "block", "punch", "kick", "special")
+DEFAULT_KEYS = ("a", "d", "w", "s", "r", "f", "g", "t"), ("left", "right", "up", "down", "i", "k", "l", "o")
+
+
+def _default_keys() -> list[dict[str, str]]:
+    return [dict(zip(CONTROLS, places, strict=True)) for places in DEFAULT_KEYS]
+
+
+def _valid_keys(players: list[Any]) -> bool:
+    return len(players) == len(DEFAULT_KEYS) and all(
+        isinstance(keys, dict) and set(keys) == set(CONTROLS) and all(isinstance(it, str) for it in keys.values())
+        for keys in players
+    )
+
+
 _VALID: dict[str, Any] = {
     "camera": lambda index: index >= -1,
     "device": DEVICES.__contains__,
     "fps": lambda fps: 10 <= fps <= 360,
     "volume": lambda volume: 0 <= volume <= 1,
+    "keys": _valid_keys,
 }
 
 
@@ -33,6 +50,8 @@ class Settings:
     muted: bool = False
     reduced_motion: bool = False
     attract: bool = False  # An idle menu plays demos, for a kiosk.
+    keys: list[dict[str, str]] = field(default_factory=_default_keys)
+    """For each player, the key of each of `CONTROLS`, as `Input.places` names it."""
 
     @property
     def camera_source(self) -> int | None:
@@ -42,17 +61,24 @@ class Settings:
     def loudness(self) -> float:
         return 0.0 if self.muted else self.volume
 
+    def bind(self, player: int, control: str, place: str) -> None:
+        """Whatever had that key gets this control's old one, so no key does two things."""
+        old = self.keys[player][control]
+        swapped = {place: old, old: place}
+        self.keys = [{name: swapped.get(key, key) for name, key in keys.items()} for keys in self.keys]
+
     @classmethod
     def load(cls) -> Self:
         stored, settings = storage.load_json(_path(), VERSION), cls()
-        for field in fields(cls):
-            value = stored.get(field.name, field.default)
-            kinds = (int, float) if field.type is float else (field.type,)
-            if type(value) not in kinds or not _VALID.get(field.name, lambda _: True)(value):
-                raise ArcadeError(f"{_path()}: {field.name} cannot be {value!r}. Mend that line, or remove it.")
-            setattr(settings, field.name, value)
+        for name, default in asdict(settings).items():
+            value = stored.get(name, default)
+            kinds = (int, float) if type(default) is float else (type(default),)
+            if type(value) not in kinds or not _VALID.get(name, lambda _: True)(value):
+                raise ArcadeError(f"{_path()}: {name} cannot be {reprlib.repr(value)}. Mend it, or remove it.")
+            setattr(settings, name, value)
         return settings
 
-    def save(self) -> None:
-        self.load()  # Refuses to replace a file that this release cannot read.
-        storage.save_json(_path(), VERSION, asdict(self))
+    def save(self, name: str) -> None:
+        """Store one setting. The others stay as they are, since another arcade may have changed them."""
+        with storage.editing(_path(), VERSION) as stored:
+            stored[name] = getattr(self, name)

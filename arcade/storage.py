@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ import platformdirs
 from arcade.errors import ArcadeError
 
 APP_NAME = "neural-arcade"
+_LOCK_WAIT_S = 3
 
 
 def home() -> Path:
@@ -31,10 +31,8 @@ def check_output(path: Path, force: bool) -> None:
 
 
 def fresh_path(folder: str, stem: str, suffix: str) -> Path:
-    """An unused, dated name under `home()`, such as pictures/cat-20270104-153000.png."""
-    base = f"{stem}-{datetime.now():%Y%m%d-%H%M%S}"
-    names = (f"{base}-{n}{suffix}" if n > 1 else f"{base}{suffix}" for n in count(1))
-    return next(path for name in names if not (path := home() / folder / name).exists())
+    """A name under `home()` that no other save, here or in a second arcade, gets: cat-20270104-153000-9f2c1e.png."""
+    return home() / folder / f"{stem}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}{suffix}"
 
 
 @contextmanager
@@ -47,6 +45,10 @@ def replacing(path: Path) -> Iterator[Path]:
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
         scratch.replace(path)
+    except OSError as error:
+        if error.filename in (None, str(scratch)):
+            error.filename = str(path)
+        raise
     finally:
         scratch.unlink(missing_ok=True)
 
@@ -78,3 +80,15 @@ def load_json(path: Path, version: int) -> dict[str, Any]:
     if data.pop("version") > version:
         raise ArcadeError(f"{path} comes from a newer Neural Arcade. Upgrade to open it.")
     return data
+
+
+@contextmanager
+def editing(path: Path, version: int) -> Iterator[dict[str, Any]]:
+    """Load, let the block change the object, and save. Arcades take turns, so none undoes another's change."""
+    from filelock import FileLock
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_WAIT_S):
+        data = load_json(path, version)
+        yield data
+        save_json(path, version, data)

@@ -5,18 +5,25 @@ import os
 import pkgutil
 import sys
 
+import typer
+
 from arcade.cli.app import app
-from arcade.errors import ArcadeError
+from arcade.errors import ArcadeError, explained
 
 
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads spin, and the cores are needed.
+    for stream in (sys.stdout, sys.stderr):  # A redirected stream on Windows is otherwise in a legacy code page.
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
     try:
-        app(prog_name="arcade")
-    except ArcadeError as error:
-        sys.exit(f"arcade: {error}")
-    except OSError as error:
-        sys.exit(f"arcade: {error.filename}: {error.strerror}." if error.filename else f"arcade: {error}")
+        sys.exit(app(prog_name="arcade", standalone_mode=False))
+    except typer.Abort:
+        sys.exit(1)
+    except typer.TyperException as error:  # A bad command line. With no message, it has printed the help.
+        message = error.format_message()
+        sys.exit(f"arcade: {message.rstrip('.')}. Add --help to see what is allowed." if message else 2)
+    except (ArcadeError, OSError) as error:
+        sys.exit(f"arcade: {explained(error)}")

@@ -82,7 +82,7 @@ def play(
     seconds: Annotated[float | None, typer.Option(min=0, help="Stop this long after the models are ready.")] = None,
     demo: Annotated[bool, typer.Option("--demo", help="Go straight into play, with a scripted pen and keys.")] = False,
     profile: Annotated[str | None, typer.Option(metavar="NAME", help="Steer with these taught gestures.")] = None,
-    model: Annotated[str | None, typer.Option(metavar="ONNX", help="Your own network, for the drawing games.")] = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="Your own network, for doodle or lens.")] = None,
     screenshot: Annotated[Path | None, typer.Option(metavar="PNG", help="Save the last frame.")] = None,
     record: Annotated[Path | None, typer.Option(metavar="MP4", help="Save a video of the screen.")] = None,
     stats: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the timings here.")] = None,

@@ -1,7 +1,9 @@
 """Plays sounds and music. With no sound device it is silent."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -22,7 +24,18 @@ STOCK: dict[str, Recipe] = {
     "win": lambda: synth.jingle((72, 76, 79, 84, 88), ring_s=0.4),
     "lose": lambda: synth.jingle((67, 63, 60, 55), 0.15, ring_s=0.45),
 }
+NO_DEVICE = "There is no sound device, so the games play silently."
 _MUSIC_GAIN = 0.55
+
+
+@contextmanager
+def _without_stderr() -> Iterator[None]:
+    with os.fdopen(os.dup(2), "wb") as kept, Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(kept.fileno(), 2)
 
 
 class Audio:
@@ -30,11 +43,19 @@ class Audio:
         self._volume = volume
         self._sounds: dict[Recipe, pygame.mixer.Sound] = {}
         self._music: Recipe | None = None
-        if enabled:
-            with suppress(pygame.error):
-                pygame.mixer.init(synth.RATE_HZ, -16, 1, 256, allowedchanges=0)
-                pygame.mixer.set_num_channels(16)
-                pygame.mixer.set_reserved(1)
+        self._enabled = enabled
+
+    def connect(self) -> bool:
+        """Open the sound device, unless it is open or unwanted. False if there is none; it may be tried again."""
+        if self._enabled and not pygame.mixer.get_init():
+            try:
+                with _without_stderr():  # ALSA prints a page of complaints about each device that it lacks.
+                    pygame.mixer.init(synth.RATE_HZ, -16, 1, 256, allowedchanges=0)
+            except pygame.error:
+                return False
+            pygame.mixer.set_num_channels(16)
+            pygame.mixer.set_reserved(1)
+        return True
 
     def set_volume(self, volume: float) -> None:
         self._volume = volume

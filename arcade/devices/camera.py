@@ -20,6 +20,7 @@ Pixels = npt.NDArray[np.uint8]
 Source = int | Path | None
 
 MAX_SIDE_PX = 960  # No network reads more, and a larger picture only slows the upload.
+STARTING = "Starting the camera…"
 RETRY_S = 1.5
 STALL_S = 2.0  # This long with no new picture counts as frozen.
 _DARKEST = 8  # Of 255: a picture with nothing brighter is a closed shutter.
@@ -53,7 +54,7 @@ class Camera:
         self.source = source
         self._open_capture = open_capture
         self._latest: Frame | None = None
-        self._problem: str | None = "The camera is switched off." if source is None else "Starting the camera…"
+        self._problem: str | None = "The camera is switched off." if source is None else STARTING
         self._listeners: list[Callable[[Frame, float], object]] = []
         self._times: deque[float] = deque(maxlen=30)
         self._closed = threading.Event()

@@ -1,6 +1,5 @@
 """Turns SDL's events into one `Input` a tick."""
 
-import string
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +8,7 @@ import pygame
 from pygame._sdl2 import controller
 
 from arcade.devices.input import Action, Buttons, Input, Point
+from arcade.devices.sdl import PLACES
 
 _KEY_ACTIONS = {
     **{action.value: action for action in (Action.LEFT, Action.RIGHT, Action.UP, Action.DOWN)},
@@ -31,7 +31,6 @@ _PAD_BUTTONS = {
 }
 _STICK = {pygame.CONTROLLER_AXIS_LEFTX: ("left", "right"), pygame.CONTROLLER_AXIS_LEFTY: ("up", "down")}
 _STICK_ON, _STICK_OFF = 18_000, 12_000  # Of 32,767.
-_PLACES = {getattr(pygame, f"KSCAN_{letter.upper()}"): letter for letter in string.ascii_lowercase}
 _REPEAT_MS = 380, 60
 
 
@@ -51,6 +50,7 @@ class Events:
         self._pads: dict[int, controller.Controller] = {}  # By SDL's instance id, in the order of `Input.pads`.
         self._postponed: list[pygame.Event] = []
         self._modifiers = False, False
+        controller.quit()  # It would not start again after an earlier window had closed.
         controller.init()
         pygame.key.set_repeat(*_REPEAT_MS)
 
@@ -95,11 +95,13 @@ class Events:
         if down or not now.keys.pressed:  # A chord that is let go within one tick still counts.
             now.command, now.shift = self._modifiers
         fresh = _set(now.keys, name, down)
-        if event.scancode in _PLACES:
-            _set(now.places, _PLACES[event.scancode], down)
+        if event.scancode in PLACES:
+            _set(now.places, PLACES[event.scancode], down)
         if down:
             now.repeated.append(name)
-            if (action := _KEY_ACTIONS.get(name)) and (fresh or action not in (Action.OK, Action.BACK)):
+            if name == "tab":
+                now.actions.append(Action.PREVIOUS if now.shift else Action.NEXT)
+            elif (action := _KEY_ACTIONS.get(name)) and (fresh or action not in (Action.OK, Action.BACK)):
                 now.actions.append(action)
 
     def _mouse(self, event: pygame.Event) -> None:

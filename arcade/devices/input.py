@@ -14,6 +14,8 @@ class Action(StrEnum):
     RIGHT = "right"
     UP = "up"
     DOWN = "down"
+    NEXT = "next"  # Tab. It steps through every widget, and changes none.
+    PREVIOUS = "previous"
     OK = "ok"
     BACK = "back"
 
@@ -44,7 +46,7 @@ class Input:
     keys: Buttons = field(default_factory=Buttons)
     """By pygame's names for what is printed on them: "a", "space", "left", "return", "left shift", "[1]"."""
     places: Buttons = field(default_factory=Buttons)
-    """Letter keys by what a US keyboard has in their place, so that "w", "a", "s", "d" form a cross everywhere."""
+    """By what a US keyboard has in their place ("w", "left", "comma", "kp_1"), so that WASD is a cross everywhere."""
     repeated: list[str] = field(default_factory=list)  # Keys that went down or repeated in this tick.
     text: str = ""  # What was typed.
     command: bool = False  # Ctrl, or Cmd on a Mac.

@@ -41,12 +41,22 @@ def open_picture(source: Path | IO[bytes], max_side: int | None = None, name: st
         raise ArcadeError(f"{name} is not a picture. Use PNG, JPEG, WebP, HEIC, TIFF, GIF or BMP.") from error
     except (OSError, ValueError, SyntaxError) as error:
         raise ArcadeError(f"Cannot read {name}: {getattr(error, 'strerror', None) or error}.") from error
-    if picture.mode.startswith("I"):  # Pillow's own conversion clips 16-bit grey instead of scaling it.
-        picture = Image.fromarray((np.asarray(picture) >> 8).clip(0, 255).astype(np.uint8))
-    picture = picture.convert("RGBA")
+    if picture.mode[0] in "IF":
+        picture = _eight_bit(picture)
+    if picture.mode not in ("RGB", "L") or picture.has_transparency_data:  # Those two are quicker to shrink first.
+        picture = picture.convert("RGBA")
     if max_side:
         picture.thumbnail((max_side, max_side), Image.Resampling.LANCZOS)
-    return picture
+    return picture.convert("RGBA")
+
+
+def _eight_bit(deep: Image.Image) -> Image.Image:
+    """Pillow's own conversion clips 16-bit and floating-point grey instead of scaling it."""
+    values = np.asarray(deep)
+    white = 65535 if deep.mode != "F" else 1 if values.max() < 2 else 255
+    grey = (values * np.float32(255 / white)).round().clip(0, 255).astype(np.uint8)
+    opacity = np.uint8(255) * (values != deep.info.get("transparency", np.nan))
+    return Image.fromarray(np.dstack([grey, opacity]))
 
 
 def read_picture(source: Path | IO[bytes], max_side: int | None = None, name: str | None = None) -> Pixels:

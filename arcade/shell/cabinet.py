@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from arcade.devices.audio import Audio
+from arcade.devices.audio import NO_DEVICE, Audio
 from arcade.devices.input import Input
-from arcade.errors import ArcadeError
+from arcade.errors import ArcadeError, explained
 from arcade.game import TICKS_PER_S, Game, Host, Options
 from arcade.gfx.canvas import Canvas
 from arcade.settings import Settings
@@ -37,10 +37,11 @@ class Cabinet:
         self.overlay = Overlay()
         self.visit: Visit | None = None
         self.running = True
-        self._strict = strict
+        self.strict = strict
         self._next: Callable[[], None] | None = None
         self._last_played: str | None = None
         self._idle_ticks = 0
+        self._has_sound = True
         self._attracting = False
         self._attractions = itertools.cycle(_ATTRACT_GAMES)
 
@@ -49,7 +50,7 @@ class Cabinet:
         with self._guarded():
             self._enter(entry.title, lambda host: entry.load()(host), (entry.id, stats), options)
 
-    def show_menu(self) -> None:
+    def show_menu(self, by_hand: bool = False) -> None:
         def door(title: str, make: Callable[[Host], Game]) -> Callable[[], None]:
             return partial(self._then, partial(self._enter, title, make))
 
@@ -60,7 +61,7 @@ class Cabinet:
             quit=self.quit,
         )
         self._attracting = False
-        self._enter("The menu", partial(Menu, doors=doors, chosen=self._last_played))
+        self._enter("The menu", partial(Menu, doors=doors, chosen=self._last_played, by_hand=by_hand))
 
     def quit(self) -> None:
         self.running = False
@@ -69,28 +70,33 @@ class Cabinet:
         assert self.visit is not None
         with self._guarded():
             self.visit.sense(input)
+            touched = input.active
             self._shell_keys(input)
             self._attract(input)
             if not (self.overlay.show_help or self.visit.host.left):
                 self.visit.update(input)
             self.overlay.update(self.visit.host)
-            step, self._next = self._next or (self.show_menu if self.visit.host.left else None), None
+            step, self._next = self._next, None
             if step:
                 step()
+            elif self.visit.host.left:  # Someone who left a camera game without touching anything stands far away.
+                self.show_menu(by_hand=self.visit.host.sees_people and not touched)
 
     def draw(self, canvas: Canvas, blend: float) -> None:
         assert self.visit is not None
         with self._guarded():
-            self.visit.game.draw(canvas, 1.0 if self.overlay.show_help else blend)
+            self.visit.draw(canvas, 1.0 if self.overlay.show_help else blend)
             self.overlay.draw(canvas, self.visit.game)
 
     @property
     def still(self) -> bool:
-        return bool(self.visit and self.visit.game.still and self.overlay.still and self._idle_ticks > 2)
+        return bool(self.visit and self.visit.still and self.overlay.still and self._idle_ticks > 2)
 
     def close(self) -> None:
         visit, self.visit = self.visit, None
         if visit:
+            if visit.game.reads_gestures:  # Whoever has just taught their gestures needs them in the menu.
+                self.options = replace(self.options, profile=visit.host.options.profile)
             visit.close()
 
     @property
@@ -115,6 +121,9 @@ class Cabinet:
         recorder = Recorder(path, run[0] if run else "menu", options.fps)
         self.overlay.begin_visit(fade_in=not self.settings.reduced_motion)
         self._idle_ticks = 0
+        had_sound, self._has_sound = self._has_sound, self.audio.connect()
+        if had_sound and not self._has_sound:
+            self.overlay.toast(NO_DEVICE)
         self.visit = Visit(title, Host(options, self.settings, self.audio, recorder, self.overlay.toast), make)
 
     @contextmanager
@@ -122,7 +131,7 @@ class Cabinet:
         try:
             yield
         except Exception as error:
-            if self._strict or self._in_menu:
+            if self.strict or self._in_menu:
                 raise
             log.exception("A game stopped")
             try:
@@ -131,8 +140,8 @@ class Cabinet:
                 log.exception("A game did not close")
             self.show_menu()
             self.audio.play("error")
-            known = isinstance(error, ArcadeError | OSError)
-            self.overlay.toast(str(error) if known else f"Sorry, that game crashed: {error!r}. See errors.log.")
+            crashed = f"Sorry, that game crashed: {error!r}. See errors.log."
+            self.overlay.toast(explained(error) if isinstance(error, ArcadeError | OSError) else crashed)
 
     def _shell_keys(self, input: Input) -> None:
         overlay, keys = self.overlay, input.keys.pressed
@@ -167,7 +176,6 @@ class Cabinet:
             self.options = replace(self.options, camera=settings.camera_source)
         elif name in ("device", "fps"):
             self.options = replace(self.options, **{name: getattr(settings, name)})
-        try:
-            settings.save()
-        except (ArcadeError, OSError) as error:
-            self.overlay.toast(f"The settings could not be saved: {error}")
+        assert self.visit is not None
+        with self.visit.host.reporting("The settings were not saved"):
+            settings.save(name)

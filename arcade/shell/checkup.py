@@ -58,13 +58,10 @@ def _display() -> str:
 
 
 def _sound() -> str:
-    import pygame
+    from arcade.devices.audio import NO_DEVICE, Audio
 
-    try:
-        pygame.mixer.init()
-    except pygame.error as error:
-        raise ArcadeError(f"No sound device ({error}). The games play silently.") from error
-    pygame.mixer.quit()
+    if not Audio(0).connect():
+        raise ArcadeError(NO_DEVICE)
     return "present"
 
 
@@ -84,7 +81,10 @@ def _camera() -> str:
 def _models() -> str:
     from arcade.inference import manifest, store
 
-    if missing := [name for name in manifest.names() if not store.find(name)]:
+    missing = [name for name in manifest.names() if not store.find(name)]
+    if shipped := [name for name in missing if not manifest.entry(name).sources]:
+        raise ArcadeError(f"Missing or damaged: {', '.join(shipped)}. Install Neural Arcade again.")
+    if missing:
         raise ArcadeError(f"Not here yet: {', '.join(missing)}. They come on first use, or with `arcade models fetch`.")
     return f"all {len(manifest.names())} are ready"
 

@@ -27,6 +27,7 @@ from arcade.shell.window import Window
 
 TOUR = ("fighter", "cats", "doodle", "shapes", "wall")
 _TOUR_STOP_S = 5.0
+_ENDING_SIGNALS = [it for it in signal.Signals if it.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Display:
 
 @contextmanager
 def opened(options: Options, settings: Settings, display: Display) -> Iterator[Loop]:
-    """A loop with an empty cabinet. Ctrl-C and SIGTERM end it as Quit does."""
+    """A loop with an empty cabinet. Ctrl-C, SIGTERM and a closed terminal end it as Quit does."""
     with ExitStack() as held:
         window = Window(display.size, display.fullscreen, display.headless)
         held.callback(window.close)
@@ -48,7 +49,7 @@ def opened(options: Options, settings: Settings, display: Display) -> Iterator[L
         if video:
             held.callback(video.close)
         held.callback(cabinet.close)
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in _ENDING_SIGNALS:
             held.callback(signal.signal, number, signal.signal(number, lambda *_: cabinet.quit()))
         yield Loop(cabinet, video)
 

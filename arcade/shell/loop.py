@@ -24,6 +24,7 @@ class Loop:
         self._video = video
         self._pacer = Pacer(time.perf_counter())
         self._hidden = False
+        self._scale = 1.0
         self._drawn: Visit | None = None
 
     def run(self, seconds: float = math.inf, on_ready: Callable[[Visit], object] = lambda _: None) -> None:
@@ -43,10 +44,12 @@ class Loop:
             cabinet.tick(self.events.take())
         visit = cabinet.visit
         assert visit is not None
-        if not self._hidden and (disturbed or self._video or not cabinet.still):
-            self._draw(visit, self._video.due(start_s) > 0 if self._video else False, start_s)
+        scheduler, still = visit.host.scheduler, cabinet.still
+        if not self._hidden and (disturbed or self._video or not still or self._scale < 1):
+            self._scale = 1.0 if still else scheduler.render_scale  # A picture that will stay is drawn sharp.
+            self._draw(visit, start_s)
             window.present()
-        now_s, scheduler = time.perf_counter(), visit.host.scheduler
+        now_s = time.perf_counter()
         if visit is cabinet.visit:
             scheduler.frame_presented(now_s, now_s - start_s)
             visit.check(now_s)
@@ -58,14 +61,14 @@ class Loop:
             self.cabinet.draw(canvas, self._pacer.blend)
         return self.cabinet.window.read()
 
-    def _draw(self, visit: Visit, record: bool, now_s: float) -> None:
+    def _draw(self, visit: Visit, now_s: float) -> None:
         window = self.cabinet.window
         if visit is not self._drawn:
             window.canvas.forget()
             self._drawn = visit
-        with window.frame(visit.host.scheduler.render_scale) as canvas:
+        with window.frame(self._scale) as canvas:
             self.cabinet.draw(canvas, self._pacer.blend)
-        if record and self._video:
+        if self._video and self._video.due(now_s) > 0:
             self._video.write(now_s, window.read())
 
     def _pump(self) -> bool:

@@ -9,6 +9,7 @@ from arcade.game import TICK_S, Game, Host
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import SCREEN, WIDTH, Point, Rect, ease, fade, mix
 from arcade.shell import catalog, emblems
+from arcade.shell.hand_steering import HandSteering
 from arcade.ui import theme
 from arcade.ui.widgets import Button, Form, Widget
 
@@ -55,24 +56,43 @@ class Doors:
 
 
 class Menu(Game):
-    help = (("Arrows, mouse or gamepad", "Choose a game"), ("Enter, click or A", "Play"))
+    help = (
+        ("Arrows, mouse or gamepad", "Choose a game"),
+        ("Enter, click or A", "Play"),
+        ("H", "Switch the camera on, raise one hand and hold it over a card"),
+    )
 
-    def __init__(self, host: Host, doors: Doors, chosen: str | None = None) -> None:
+    def __init__(self, host: Host, doors: Doors, chosen: str | None = None, by_hand: bool = False) -> None:
         super().__init__(host)
         entries = catalog.entries()
         rows = max(2, math.ceil(len(entries) / 7))
         cells = _CARDS.grid(math.ceil(len(entries) / rows), rows, 14)
         self.cards = [Card(cell, entry.title, entry, doors.play) for cell, entry in zip(cells, entries, strict=False)]
-        exits = {"Stats": doors.stats, "Settings": doors.settings, "Quit": doors.quit}
-        places = Rect(646, 38, 282, 34).grid(3, gap=9)
+        exits = {"By hand": self._switch_hand, "Stats": doors.stats, "Settings": doors.settings, "Quit": doors.quit}
+        places = Rect(564, 38, 364, 34).grid(4, gap=8)
         self.buttons = [Button(at, *way, size=14) for at, way in zip(places, exits.items(), strict=True)]
         self.form = Form([*self.cards, *self.buttons], host.audio)
         self.form.focus = next((card for card in self.cards if card.entry.id == chosen), self.form.focus)
         self._focused_s = 0.0
+        self.buttons[0].key = "h"
+        self.hand: HandSteering | None = None
+        if by_hand:
+            self._switch_hand()
+
+    def _switch_hand(self) -> None:
+        if self.hand:
+            self.hand.close()
+        self.hand = None if self.hand else HandSteering(self.host)
+        self.buttons[0].filled = self.hand is not None
 
     def update(self, input: Input) -> None:
         before = self.form.focus
-        self.form.update(input)
+        if self.hand:
+            self.hand.steer(self.form, input)
+        else:
+            self.form.update(input)
+        if self.hand and self.hand.abandoned:
+            self._switch_hand()
         self._focused_s = self._focused_s + TICK_S if self.form.focus is before else 0.0
         if isinstance(card := self.form.focus, Card) and not self.host.settings.reduced_motion:
             share = min(self._focused_s / _SWING_S, 1)
@@ -84,7 +104,7 @@ class Menu(Game):
 
     @property
     def still(self) -> bool:
-        return self.form.still and self._focused_s > _SWING_S
+        return self.form.still and self._focused_s > _SWING_S and not self.hand
 
     def draw(self, canvas: Canvas, blend: float) -> None:
         canvas.cached("menu", SCREEN, self._paint_backdrop, opaque=True)
@@ -92,6 +112,8 @@ class Menu(Game):
         if isinstance(card := self.form.focus, Card):
             colour = fade(theme.TEXT, ease(card.glow))
             canvas.text(card.entry.blurb, (WIDTH / 2, 482), 19, colour, align="centre", weight="bold", max_width=900)
+        if self.hand:
+            self.hand.draw(canvas)
 
     def _paint_backdrop(self, canvas: Canvas) -> None:
         canvas.shader("menu", SCREEN, opaque=True)

@@ -21,21 +21,21 @@ class Overlay:
     def __init__(self) -> None:
         self.show_help = False
         self.show_timings = False
-        self._message = ""
+        self.message = ""
         self._message_age_s = self._message_life_s = 0.0
         self._ticks = 0
         self._fading = False
         self._live: dict[str, Any] | None = None
 
     def toast(self, message: str) -> None:
-        self._message, self._message_age_s, self._message_life_s = message, 0.0, 2 + len(message) / 18
+        self.message, self._message_age_s, self._message_life_s = message, 0.0, 2 + len(message) / 18
 
     def begin_visit(self, fade_in: bool) -> None:
         self.show_help, self._ticks, self._fading, self._live = False, 0, fade_in, None
 
     @property
     def still(self) -> bool:
-        return not (self._fading or self._message or self.show_timings)
+        return not (self._fading or self.message or self.show_timings)
 
     def update(self, host: Host) -> None:
         if self.show_timings and (self._live is None or self._ticks % _TIMINGS_EVERY_TICKS == 0):
@@ -44,7 +44,7 @@ class Overlay:
         self._fading &= self._ticks * TICK_S < _FADE_S
         self._message_age_s += TICK_S
         if self._message_age_s > self._message_life_s:
-            self._message = ""
+            self.message = ""
 
     def draw(self, canvas: Canvas, game: Game) -> None:
         if self._fading:
@@ -55,7 +55,7 @@ class Overlay:
             self._draw_help(canvas, [*game.help, *_SHELL_HELP])
         if self.show_timings and self._live:
             self._draw_timings(canvas, self._live, game.host)
-        if self._message:
+        if self.message:
             self._draw_message(canvas)
 
     def _draw_progress(self, canvas: Canvas, text: str, share: float | None) -> None:
@@ -69,7 +69,7 @@ class Overlay:
             canvas.rect(Rect(track.x + sweep * (track.w - 50), track.y, 50, 4), theme.VIOLET, 2)
 
     def _draw_message(self, canvas: Canvas) -> None:
-        lines = fonts.wrap(self._message, 760, 16)[:5]
+        lines = fonts.wrap(self.message, 760, 16)[:5]
         shown = ease(min(self._message_age_s, self._message_life_s - self._message_age_s) / _FADE_S)
         width, height = max(fonts.text_width(line, 16) for line in lines) + 40, len(lines) * 22 + 20
         box = Rect((WIDTH - width) / 2, 528 - height + 12 * (1 - shown), width, height)

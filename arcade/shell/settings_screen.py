@@ -11,6 +11,7 @@ from arcade.game import Game, Host
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import Rect
 from arcade.settings import FRAME_RATES
+from arcade.shell.keys_page import KeysPage
 from arcade.ui import theme
 from arcade.ui.camera_view import draw_picture
 from arcade.ui.widgets import Button, Choice, Form, Slider, Toggle
@@ -27,7 +28,7 @@ class SettingsScreen(Game):
         super().__init__(host)
         self._on_change = on_change
         self._camera = Camera(host.options.camera)
-        now, rows = host.settings, iter(Rect(theme.MARGIN, theme.BODY.y, 436, theme.BODY.h).grid(1, 9, 8))
+        now, rows = host.settings, iter(Rect(theme.MARGIN, theme.BODY.y, 436, theme.BODY.h).grid(1, 10, 7))
 
         def setter(name: str) -> Callable[[Any], None]:
             return partial(self._set, name)
@@ -41,9 +42,22 @@ class SettingsScreen(Game):
             Toggle(next(rows), "Mute", now.muted, setter("muted")),
             Toggle(next(rows), "Reduced motion", now.reduced_motion, setter("reduced_motion")),
             Toggle(next(rows), "Play demos when idle (for a kiosk)", now.attract, setter("attract")),
+            Button(next(rows), "Fighter keys…", self._show_keys),
             Button(next(rows), "Done", host.leave, filled=True),
         ]
         self.form = Form(widgets, host.audio)
+        self.keys: KeysPage | None = None
+
+    def _show_keys(self) -> None:
+        self.keys = KeysPage(self.host, partial(self._on_change, "keys"), self.back)
+
+    def back(self) -> bool:
+        keys = self.keys
+        if keys and keys.waiting:
+            keys.waiting = None
+        else:
+            self.keys = None
+        return keys is not None
 
     def _set(self, name: str, value: Any) -> None:
         setattr(self.host.settings, name, value)
@@ -53,12 +67,15 @@ class SettingsScreen(Game):
         self._on_change(name)
 
     def update(self, input: Input) -> None:
-        self.form.update(input)
+        (self.keys or self.form).update(input)
 
     def close(self) -> None:
         self._camera.close()
 
     def draw(self, canvas: Canvas, blend: float) -> None:
+        if self.keys:
+            self.keys.draw(canvas)
+            return
         theme.page(canvas, "Settings", theme.CYAN, "Changes are saved at once")
         self.form.draw(canvas)
         if draw_picture(canvas, self._camera, _PREVIEW, self.host.settings.mirror) and (frame := self._camera.latest):

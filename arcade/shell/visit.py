@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from arcade.devices.input import Action, Input
 from arcade.game import Game, Host
+from arcade.gfx.canvas import Canvas
 
 
 class Visit:
@@ -18,10 +19,11 @@ class Visit:
             self.game = make(host)
             held.callback(self.game.close)
             self._gestures = None
-            if host.options.profile:
+            if host.options.profile and not self.game.reads_gestures:
                 from arcade.shell.gestures import Gestures
 
                 self._gestures = Gestures(self.game)
+                held.callback(self._gestures.close)
             self._held = held.pop_all()
 
     def sense(self, input: Input) -> None:
@@ -37,6 +39,15 @@ class Visit:
                 self.host.leave()
                 return
         self.game.update(input)
+
+    def draw(self, canvas: Canvas, blend: float) -> None:
+        self.game.draw(canvas, blend)
+        if self._gestures:
+            self._gestures.draw(canvas)
+
+    @property
+    def still(self) -> bool:
+        return self.game.still and not self._gestures
 
     def check(self, now_s: float) -> None:
         """Start the stats once the models are ready, and tell the player of each new fault."""

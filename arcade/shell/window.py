@@ -9,11 +9,12 @@ import moderngl
 import numpy as np
 import pygame
 
+from arcade.devices.sdl import Sdl
 from arcade.errors import ArcadeError
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import HEIGHT, SCREEN, WIDTH, Point, Rect
 from arcade.gfx.textures import Pixels
-from arcade.shell.sdl import Sdl
+from arcade.ui import theme
 
 _GL_REMEDY = (
     "Install Mesa (Debian, Ubuntu: sudo apt install libegl1 libgl1 libgl1-mesa-dri)."
@@ -24,6 +25,17 @@ _GL_REMEDY = (
 
 def has_display() -> bool:
     return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+
+def _icon() -> pygame.Surface:
+    """An N of four neurons."""
+    night, cyan, pink = ([round(255 * part) for part in it] for it in (theme.NIGHT, theme.CYAN, theme.PINK))
+    icon, nodes = pygame.Surface((128, 128), pygame.SRCALPHA), ((32, 96), (40, 32), (88, 96), (96, 32))
+    pygame.draw.rect(icon, night, icon.get_rect(), border_radius=28)
+    pygame.draw.lines(icon, cyan, False, nodes, 12)
+    for node in nodes:
+        pygame.draw.aacircle(icon, pink, node, 14)
+    return icon
 
 
 class Window:
@@ -61,6 +73,7 @@ class Window:
             "Neural Arcade", size, opengl=True, resizable=True, allow_high_dpi=True, hidden=self.headless
         )
         self._window.minimum_size = WIDTH // 6, HEIGHT // 6
+        self._window.set_icon(_icon())
         self._sdl = Sdl()
         moderngl.init_context()
         self.gl = moderngl.get_context()

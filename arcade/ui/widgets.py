@@ -266,7 +266,11 @@ class Form:
             self._dragged = self._dragged if pointer.down else None
 
     def _act(self, action: Action) -> None:
-        if self.focus is None:
+        if action in (Action.NEXT, Action.PREVIOUS):
+            order = self._usable[:: 1 if action is Action.NEXT else -1]
+            after = order[order.index(self.focus) + 1 :] if self.focus in order else []
+            self._move_focus(next(iter(after + order), None))
+        elif self.focus is None:
             if action in _STEPS:
                 self._move_focus(next(iter(self._usable), None))
         elif action is Action.OK:

@@ -2,16 +2,28 @@
 
 import ctypes
 import sys
+from functools import cache
 
 import pygame.window
+
+LIBRARY = "SDL2.dll" if sys.platform == "win32" else pygame.window.__file__  # Either finds pygame's own SDL.
+
+PLACES = {code: name[6:].lower() for name, code in vars(pygame).items() if name.startswith("KSCAN_") and code}
+"""A name for each scan code: what a US keyboard has in that place."""
+
+
+@cache
+def key_label(place: str) -> str:
+    """What the player's own keyboard has printed in that place: "Z" for "w" in France."""
+    key = ctypes.PyDLL(LIBRARY).SDL_GetKeyFromScancode(getattr(pygame, f"KSCAN_{place.upper()}", 0))
+    return (pygame.key.name(key, use_compat=False) if key else place).title()
 
 
 class Sdl:
     """For the window whose OpenGL context is current."""
 
     def __init__(self) -> None:
-        library = "SDL2.dll" if sys.platform == "win32" else pygame.window.__file__  # Either finds pygame's own SDL.
-        self._quick, self._slow = ctypes.PyDLL(library), ctypes.CDLL(library)
+        self._quick, self._slow = ctypes.PyDLL(LIBRARY), ctypes.CDLL(LIBRARY)
         self._quick.SDL_GL_GetCurrentWindow.restype = self._quick.SDL_GL_GetProcAddress.restype = ctypes.c_void_p
         self._window = ctypes.c_void_p(self._quick.SDL_GL_GetCurrentWindow())
         self.finish = ctypes.CFUNCTYPE(None)(self._quick.SDL_GL_GetProcAddress(b"glFinish"))
