@@ -34,3 +34,4 @@ install() {
 }
 
 need libEGL.so.1:libegl1 libEGL_mesa.so.0:libgl1-mesa-dri libGL.so.1:libgl1 libGLESv2.so.2:libgles2 libglib-2.0.so.0:libglib2.0-0
+[ "$(uname -m)" != aarch64 ] || need g++:g++  # moderngl has no wheel for Linux on Arm.

@@ -1,6 +1,7 @@
 """What someone outside the checkout gets: the wheel, and the add-on game that the docs show."""
 
 import json
+import platform
 import re
 import shutil
 import subprocess
@@ -34,7 +35,8 @@ def test_the_wheel_plays_outside_the_checkout_with_no_torch(tmp_path, monkeypatc
 
     venv.create(tmp_path / "env", with_pip=True)
     programs = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
-    run(programs / "python", "-m", "pip", "install", "--only-binary=:all:", "--no-compile", *tmp_path.glob("*.whl"))
+    wheels_only = ["--only-binary=:all:"] * (platform.machine() != "aarch64")  # There moderngl has no wheel.
+    run(programs / "python", "-m", "pip", "install", *wheels_only, "--no-compile", *tmp_path.glob("*.whl"))
     package = next((tmp_path / "env").glob("**/site-packages/arcade"))
     assert not [it for it in files if not (package.parent / it if it.parts[0] == "arcade" else package / it).exists()]
     assert not (package.parent / "torch").exists()
