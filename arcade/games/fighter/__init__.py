@@ -1,0 +1,5 @@
+"""The body-controlled fighter."""
+
+from arcade.games.fighter.game import Fighter
+
+__all__ = ["Fighter"]

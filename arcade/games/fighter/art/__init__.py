@@ -1,0 +1,1 @@
+"""How the fight looks: characters painted from curves, their skeleton and poses, the stages and the effects."""

@@ -1,0 +1,1 @@
+"""What drives a fighter: a body, keys, a gamepad or taught gestures."""

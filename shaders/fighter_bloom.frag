@@ -1,0 +1,17 @@
+#version 330 core
+// One direction of a blur that keeps only what is brighter than `threshold`.
+
+uniform sampler2D scene;
+uniform vec2 stride;
+uniform float threshold;
+in vec2 uv;
+out vec4 colour;
+
+void main() {
+    vec3 sum = vec3(0.0);
+    for (int tap = -6; tap <= 6; tap++) {
+        vec3 seen = texture(scene, uv + stride * float(tap)).rgb;
+        sum += max(seen - threshold, 0.0) / (1.0 - threshold) * exp(-float(tap * tap) / 18.0);
+    }
+    colour = vec4(sum / 7.3, 1.0);
+}
