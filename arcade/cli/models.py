@@ -45,8 +45,10 @@ def fetch(
     """Download, check and convert networks, so that the games need no connection."""
     from arcade.inference import manifest, store
     from arcade.inference.cache import Cache
+    from arcade.perception.lens import objects
 
-    entries = [manifest.entry(name) for name in names or manifest.names()]
+    wanted = names or [*manifest.names(), *([objects.NETWORK] if objects.boxes_by_default() else [])]
+    entries = [manifest.entry(name) for name in wanted]
     fetch_with_progress(*(entry.name for entry in entries))
     for entry in entries:
         if entry.sources:

@@ -2,6 +2,7 @@
 
 import math
 import os
+import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
@@ -14,6 +15,8 @@ from arcade.errors import ArcadeError
 
 Frame = tuple[float, npt.NDArray[np.uint8]]
 """Seconds from the first frame, and (height, width, 3) RGB."""
+
+MAX_SIDE_PX = 8192
 
 _DEFAULT_FPS = 30.0
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
@@ -38,6 +41,10 @@ class Clip:
             raise self._unreadable()
         self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 0)
         self._turn = _TURNS.get(round(self._capture.get(cv2.CAP_PROP_ORIENTATION_META)) % 360)
+        self.side_px = int(max(map(self._capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))))
+        if self.side_px > MAX_SIDE_PX:
+            self.close()
+            raise ArcadeError(f"{path} is more than {MAX_SIDE_PX} pixels across. Scale it down first.")
         fps = self._capture.get(cv2.CAP_PROP_FPS)
         self.fps: float = fps if 0 < fps < math.inf else _DEFAULT_FPS
         self.frame_count = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
@@ -73,3 +80,16 @@ def read_clip(path: Path) -> Iterator[Frame]:
     """Every frame of a video file, in order. Times start at 0 and always increase."""
     with Clip(path) as clip:
         yield from clip
+
+
+def add_sound(silent: Path, original: Path, out: Path) -> None:
+    """Write an MP4 of one video's pictures, with another's sound if it has any."""
+    import imageio_ffmpeg
+
+    inputs = "-i", f"file:{silent}", "-i", f"file:{original}", "-map", "0:v", "-map", "1:a:0?"
+    coding = "-c:v", "copy", "-c:a", "aac", "-map_metadata", "-1", "-movflags", "+faststart"
+    command = imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-nostdin", *inputs, *coding, f"file:{out}"
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)
+    if done.returncode:
+        complaint = done.stderr.strip().rpartition("\n")[2]
+        raise ArcadeError(f"Could not copy the sound of {original} ({complaint}).")

@@ -2,6 +2,7 @@
 
 import io
 import math
+import weakref
 import zipfile
 from collections.abc import Sequence
 from itertools import permutations
@@ -37,6 +38,7 @@ class MediaPipeTracker:
             self._landmarker = vision.PoseLandmarker.create_from_options(options)
         except (ImportError, OSError) as error:
             raise ArcadeError(f"MediaPipe does not load on this machine ({error}). Use --tracker arcade.") from error
+        weakref.finalize(self, self._landmarker.close)  # Its own destructor runs too late at exit, and raises.
         self._mediapipe = mediapipe
         self._mask = mask
         self._stills = stills

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from arcade.perception.tracking.tracker import Track, TwoStageTracker
 
 Tracker = Callable[[Sequence[tuple[float, Pixels]]], list[Poses]]
 """Takes frames in order, each as seconds and (height, width, 3) RGB, and gives the poses in each."""
+
+Found = TypeVar("Found")
 
 _VISIBILITY_SHARE = 0.1  # Of each frame's own value.
 
@@ -66,8 +69,10 @@ def make_tracker(
     raise ArcadeError(f"There is no tracker named {tracker!r}. Choose arcade or mediapipe.")
 
 
-def track_frames(tracker: Tracker, frames: Iterable[tuple[float, Pixels]]) -> Iterator[Poses]:
-    """The poses in every frame, as fast as may be: the next frame is decoded while this one is tracked."""
+def track_frames(
+    tracker: Callable[[Sequence[tuple[float, Pixels]]], list[Found]], frames: Iterable[tuple[float, Pixels]]
+) -> Iterator[Found]:
+    """What is in every frame, as fast as may be: the next frame is decoded while this one is tracked."""
     remaining = iter(frames)
     with ThreadPoolExecutor(1) as decoder:
         coming = decoder.submit(next, remaining, None)

@@ -57,8 +57,8 @@ class TwoStageTracker(Generic[Detail]):
         self._restart()
 
     def __call__(self, t: float, picture: Pixels) -> list[Track[Detail]]:
-        """The subjects in a frame, in order of id. Time may jump back, as it does when a clip loops."""
-        if self._stills or picture.shape != self._shape:
+        """The subjects in a frame, in order of id. A frame at time 0 begins a new clip."""
+        if self._stills or picture.shape != self._shape or t == 0 < self._t:
             self._restart()
         step_s = max(t - self._t, _MIN_STEP_S) if t > self._t else _NOMINAL_STEP_S
         self._shape, self._t = picture.shape, t

@@ -1,0 +1,61 @@
+"""Converts a photo or a clip, frame for frame."""
+
+import itertools
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from arcade import storage
+from arcade.devices.clips import Clip, add_sound
+from arcade.devices.video import VideoWriter
+from arcade.errors import ArcadeError
+from arcade.games.greenscreen.backdrops import Backdrop
+from arcade.games.greenscreen.compose import Shot
+from arcade.gfx.canvas import Canvas
+from arcade.perception.cutout import Cutter
+from arcade.perception.pictures import Pixels
+from arcade.perception.pose.tracker import track_frames
+
+PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+_MAX_FPS = 120
+
+
+class Outcome(NamedTuple):
+    frames: int
+    with_people: int
+
+
+def save_photo(photo: Image.Image, path: Path) -> None:
+    with storage.replacing(path) as scratch:
+        photo.save(scratch, compress_level=1, quality=92)
+
+
+def convert_photo(canvas: Canvas, cutter: Cutter, picture: Pixels, backdrop: Backdrop, out: Path) -> Outcome:
+    [cutout] = cutter([(0, picture)])
+    if not cutout.box:
+        raise ArcadeError("No one was found in the photo. It must show a face and shoulders.")
+    save_photo(Shot(cutout, backdrop, 0).photo(canvas), out)
+    return Outcome(1, 1)
+
+
+def convert_clip(canvas: Canvas, cutter: Cutter, clip: Clip, backdrop: Backdrop, out: Path) -> Outcome:
+    """The result has the clip's size, length and sound, at an even frame rate."""
+    shots = (Shot(cutout, backdrop, cutout.t) for cutout in track_frames(cutter, clip))
+    first = next(shots)
+    frames = with_people = 0
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".partial-", dir=out.parent) as folder:
+        silent = Path(folder, "silent.mp4")
+        with closing(VideoWriter(silent, first.size, min(clip.fps, _MAX_FPS), live=False)) as video:
+            for shot in itertools.chain([first], shots):
+                video.write(shot.t, shot.pixels(canvas))
+                canvas.end_frame()
+                frames, with_people = frames + 1, with_people + bool(shot.cutout.box)
+        if not with_people:
+            raise ArcadeError(f"No one was found in {clip.path}. It must show a face and shoulders.")
+        with storage.replacing(out) as scratch:
+            add_sound(silent, clip.path, scratch)
+    return Outcome(frames, with_people)
