@@ -108,7 +108,7 @@ class PinchPen:
 
 
 class AirPen:
-    """The camera is on only while air drawing is. It starts off, unless a clip stands in for the camera."""
+    """The camera is on only while air drawing is."""
 
     help = (("A", "Air drawing: pinch finger and thumb in front of the camera"),)
 
@@ -119,11 +119,11 @@ class AirPen:
         self._hands: Hands | None = None
         self._button: Button | None = None
         self.on = False
-        if isinstance(host.options.camera, Path):
-            self.toggle()
 
     def button(self, rect: Rect, accent: Colour = theme.CYAN, label: str = "Air") -> Button:
-        """The switch, for the game's form."""
+        """The switch, for the game's form. A clip that stands in for the camera turns it on, except in a demo."""
+        if self._button is None and isinstance(self._host.options.camera, Path) and not self._host.options.demo:
+            self.toggle()
         self._button = Button(rect, label, self.toggle, key="a", accent=accent, size=14, filled=self.on)
         return self._button
 
@@ -148,7 +148,7 @@ class AirPen:
         if result:
             self._hands = result.value
         hand = self._pen(result.value if result else None)
-        if hand is None or self._host.options.demo or mouse.down or mouse.pressed or mouse.released:
+        if hand is None or mouse.down or mouse.pressed or mouse.released:
             return mouse
         return mouse if mouse.moved and not (hand.down or hand.released) else hand
 
