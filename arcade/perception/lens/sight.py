@@ -1,0 +1,127 @@
+"""Runs the networks on a picture. The game and `arcade look` both see through this."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from arcade.inference.runtime import Runtime
+from arcade.perception.features import Features, ImageFeatures
+from arcade.perception.lens.objects import Box, Found, open_detector
+from arcade.perception.pictures import Pixels
+from arcade.perception.pose.types import Floats
+
+SURE_SCORE = 0.5  # Of the best label.
+SURE_BOX_SCORE = 0.9
+
+_SQUARE_SIDE = 256  # MobileNet sees the middle 224 of this.
+_MIDDLE = 224 / _SQUARE_SIDE
+_FAINTEST = 0.002
+_SCENE_BOXES = 3
+_BACKING = 0.05
+_LAST_ANIMAL = 397  # ImageNet's list starts with the animals.
+_ANIMALS = frozenset({"bird", "cat", "dog", "horse", "sheep", "cow", "elephant", "bear", "zebra", "giraffe"})
+_SMALLEST_CROP_PX = 48
+
+Scores = Mapping[str, float]
+"""By ImageNet label, without the faint ones."""
+
+
+class Shot(NamedTuple):
+    pixels: Pixels
+    live: bool = False  # A camera frame, soon to be replaced.
+
+
+@dataclass(frozen=True)
+class Thing(Found):
+    sure: bool  # It may be stated as a fact.
+    scores: Scores  # What MobileNet makes of its box.
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    size: tuple[int, int]  # The picture's width and height.
+    labels: list[tuple[str, float]]  # The best five.
+    turned: Scores  # The mean over four quarter turns, as rubbish lies any way up.
+    look: Floats  # (1280,), of length 1, and alike however the thing is turned.
+    things: list[Thing] | None = None  # None where no detector has looked.
+
+    @property
+    def sure(self) -> bool:
+        return self.labels[0][1] >= SURE_SCORE
+
+    def after(self, earlier: "Sight", share: float) -> "Sight":
+        """This frame steadied by the ones before it, which make up `share` of the result."""
+
+        def mixed(old: Scores, new: Scores) -> dict[str, float]:
+            scores = {name: share * old.get(name, 0) + (1 - share) * new.get(name, 0) for name in {**new, **old}}
+            return {name: score for name, score in scores.items() if score >= _FAINTEST or name in new}
+
+        labels = sorted(mixed(dict(earlier.labels), dict(self.labels)).items(), key=lambda pair: -pair[1])
+        return replace(self, labels=labels[:5], turned=mixed(earlier.turned, self.turned))
+
+
+def middle(size: tuple[int, int]) -> Box:
+    """The square that MobileNet sees of a picture of that size."""
+    across, down = (_MIDDLE * min(size) / length / 2 for length in size)
+    return 0.5 - across, 0.5 - down, 0.5 + across, 0.5 + down
+
+
+class Looker:
+    """`detector` names a transformers model to use for the boxes in place of ours."""
+
+    def __init__(self, runtime: Runtime, boxes: bool = False, detector: str | None = None) -> None:
+        self._features = ImageFeatures(runtime)
+        self._detect = open_detector(runtime, detector) if boxes else None
+
+    def __call__(self, batch: Sequence[Shot]) -> list[Sight]:
+        return [self._see(*shot) for shot in batch]
+
+    def _see(self, picture: Pixels, live: bool) -> Sight:
+        height, width = picture.shape[:2]
+        square = _square(picture, (0.5, 0.5), min(width, height))
+        views = [self._view(each) for each in (picture, *(cv2.rotate(square, turn) for turn in range(3)))]
+        look = np.sum([view.pooled for view in views], axis=0)
+        turned = self._named(np.mean([view.scores for view in views], axis=0))
+        things = self._things(picture, self._detect(picture, live), views[0]) if self._detect else None
+        return Sight((width, height), views[0].best(), turned, look / max(np.linalg.norm(look), 1e-6), things)
+
+    def _things(self, picture: Pixels, found: list[Found], whole: Features) -> list[Thing]:
+        """DETR learned from busy scenes. Shown one thing close up, it will call a tin a surfboard and be sure of it."""
+        height, width = picture.shape[:2]
+        scene = sum(each.score >= SURE_BOX_SCORE for each in found) >= _SCENE_BOXES
+        things = []
+        for each in found:
+            left, top, right, bottom = each.box
+            side = max((right - left) * width, (bottom - top) * height) / _MIDDLE
+            scores = np.zeros_like(whole.scores)
+            if each.label != "person" and side >= _SMALLEST_CROP_PX:
+                scores = self._view(_square(picture, ((left + right) / 2, (top + bottom) / 2), side)).scores
+            trusted = scene or each.label == "person" or self._backs(each.label, np.maximum(scores, whole.scores))
+            things.append(
+                Thing(each.label, each.score, each.box, trusted and each.score >= SURE_BOX_SCORE, self._named(scores))
+            )
+        return things
+
+    def _backs(self, label: str, scores: Floats) -> bool:
+        """Whether MobileNet sees something of that name too."""
+        if label in _ANIMALS:
+            return bool(scores.argmax() <= _LAST_ANIMAL)
+        noun, names = label.rpartition(" ")[2].lower(), self._features.synonyms
+        return any(noun in " ".join(names[index]).lower().split() for index in np.flatnonzero(scores >= _BACKING))
+
+    def _view(self, picture: Pixels) -> Features:
+        return self._features([picture])[0]
+
+    def _named(self, scores: Floats) -> Scores:
+        return {self._features.labels[index]: float(scores[index]) for index in np.flatnonzero(scores >= _FAINTEST)}
+
+
+def _square(picture: Pixels, centre: tuple[float, float], side: float) -> Pixels:
+    """`centre` is in fractions and `side` in pixels. Where the square leaves the picture, the rest is stretched."""
+    height, width = picture.shape[:2]
+    x, y = max(round(centre[0] * width - side / 2), 0), max(round(centre[1] * height - side / 2), 0)
+    crop = picture[y : y + round(side), x : x + round(side)]
+    return cv2.resize(cv2.resize(crop, (2 * _SQUARE_SIDE,) * 2), (_SQUARE_SIDE,) * 2, interpolation=cv2.INTER_AREA)
