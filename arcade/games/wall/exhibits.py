@@ -63,6 +63,7 @@ class Exhibits:
         self.feeds: tuple[Feed[Any, Any], ...] = self.pose, self.features, self.doodle, self.cat
         self.pad = Pad(host, paper, pen_width=2.5)
         self.stand_in: Frame | None = None  # The dancer, while the camera has no picture.
+        self.page_version = 0  # Counts the changes to the pad's finished strokes.
         self._host = host
         self._crowds: dict[Crowd[Any, Any], int] = {  # With its sixths of the load.
             Crowd(host.scheduler, CAT, self.cat, copy): 4,
@@ -81,7 +82,9 @@ class Exhibits:
             crowd.resize(streams * sixths // 6)
 
     def submit(self, input: Input) -> None:
+        before = self.pad.strokes
         self._move_pen(input)
+        self.page_version += self.pad.strokes is not before
         now, frame = time.perf_counter(), self._host.camera.latest
         if frame:
             self.stand_in = None

@@ -1,20 +1,20 @@
 """The wall's screen: four tiles with their controls, the timeline, and the scheduler's switches."""
 
 import time
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from arcade.devices.input import Input
 from arcade.game import TICK_S, Game, Host
-from arcade.games.wall import ball, tiles
+from arcade.games.wall import backdrop, ball, scoreboard, tiles
+from arcade.games.wall.backdrop import Patch
 from arcade.games.wall.exhibits import Exhibits
-from arcade.games.wall.scoreboard import Scoreboard, Switch
+from arcade.games.wall.readouts import Readouts
+from arcade.games.wall.scoreboard import Switch
 from arcade.games.wall.timeline import Timeline
 from arcade.gfx.canvas import Canvas
-from arcade.gfx.geometry import SCREEN, Point, Rect
-from arcade.inference import system
+from arcade.gfx.geometry import Point, Rect
 from arcade.inference.requests import Priority
 from arcade.ui import theme
 from arcade.ui.widgets import Choice, Form, Toggle
@@ -27,8 +27,6 @@ FRAME_RATES = (30, 60, 120, 144)
 _TRACK = Rect(226, 16, 700, 30)
 _LANES = Rect(24, 312, 681, 176)
 _NOTE = Rect(_LANES.x + 12, _LANES.bottom - 39, _LANES.w - 24, 34)
-_SCORES = Rect(717, 312, 219, 214)
-_FIGURES_EVERY_S = 0.5
 
 
 class Wall(Game):
@@ -47,11 +45,10 @@ class Wall(Game):
         self.exhibits = Exhibits(host, tiles.PAPER)
         colours = {feed.stream.name: tile.colour for feed, tile in zip(self.exhibits.feeds, tiles.TILES, strict=True)}
         self.timeline = Timeline(host.recorder, Rect(_NOTE.x, _LANES.y + 12, _NOTE.w, 120), colours)
-        self.scoreboard = Scoreboard(_SCORES)
+        self.readouts = Readouts(host, self.exhibits.feeds)
         self._controls = [*self._tile_controls(), *self._scheduler_controls()]
         self.form = Form(self._controls, host.audio, focus_first=False)
-        self._now = self._changed_at = self._noted_at = time.perf_counter()
-        self._live = host.recorder.live()
+        self._now = time.perf_counter()
         self._pointer: Point = (-1, -1)
         self._ran_in_frame = -1
 
@@ -65,16 +62,10 @@ class Wall(Game):
         self.exhibits.take()
         self._now, self._pointer = time.perf_counter(), input.pointer.position
         self.timeline.update(self._now)
-        if self._now - self._noted_at >= _FIGURES_EVERY_S:
-            self._noted_at, self._live = self._now, self.host.recorder.live(self._changed_at)
-            self.scoreboard.note(scheduler.enabled, self._live)
+        self.readouts.update(self._now)
 
     def draw(self, canvas: Canvas, blend: float) -> None:
-        version = self._noted_at, [control.value for control in self._controls]
-        canvas.cached(self, SCREEN, self._paint, version, opaque=True)
-        for control in self._controls:
-            if control.glow:
-                control.draw(canvas)
+        backdrop.draw(canvas, self._paint_fixed, self._patches())
         tiles.draw_views(canvas, self.host, self.exhibits)
         early_s = (1 - blend) * TICK_S
         if not self.host.settings.reduced_motion:
@@ -84,35 +75,29 @@ class Wall(Game):
     def close(self) -> None:
         self.exhibits.pad.close()
 
-    def _paint(self, canvas: Canvas) -> None:
-        """All that changes at most twice a second."""
+    def _paint_fixed(self, canvas: Canvas) -> None:
         theme.page(canvas, "Model Wall", theme.VIOLET)
-        tiles.draw_frames(canvas)
+        for tile in tiles.TILES:
+            tile.draw_frame(canvas)
         theme.panel(canvas, _LANES)
         self.timeline.draw_frame(canvas)
-        self.scoreboard.draw_frame(canvas)
-        for control in self._controls:
-            replace(control, glow=0).draw(canvas)
-        for tile, feed in zip(tiles.TILES, self.exhibits.feeds, strict=True):
-            tile.draw_figures(canvas, feed, self._live["streams"].get(feed.stream.name))
-        self.scoreboard.draw_figures(canvas, self.host.scheduler.enabled)
-        canvas.paragraph(self._note(), _NOTE, 12, theme.TEXT)
+        scoreboard.draw_frame(canvas)
 
-    def _note(self) -> str:
-        if not self._live["frames"]["count"]:
-            return ""
-        asked = demand(self._live) / system.cores()
-        amount = f"{asked:.0%} of" if asked < 1 else f"{asked:.1f} times"
-        return f"The models ask for {amount} this machine's {system.cores()} cores. {self._live['bottleneck']}"
+    def _patches(self) -> Iterator[Patch]:
+        readouts = self.readouts
+        for control in self._controls:
+            ground = theme.NIGHT if control.rect.y > _LANES.bottom else theme.PANEL
+            yield Patch(control.rect.inset(-2.5), ground, (control.value, control.glow), control.draw)
+        for tile, rate, cost in zip(tiles.TILES, readouts.rates, readouts.costs, strict=True):
+            yield from tile.patches(rate, cost)
+        yield from tiles.view_patches(self.exhibits)
+        yield from scoreboard.patches(readouts.scores, self.host.scheduler.enabled)
+        yield Patch(_NOTE, theme.PANEL, readouts.note, lambda it: it.paragraph(readouts.note, _NOTE, 12, theme.TEXT))
 
     def _setter(self, change: Callable[[Any], object], comparable: bool = False) -> Callable[[Any], None]:
-        """After a change the figures start afresh, and those of the switch's other position no longer compare."""
-
         def apply(value: Any) -> None:
             change(value)
-            self._changed_at = self._noted_at = time.perf_counter()
-            if not comparable:
-                self.scoreboard.columns.clear()
+            self.readouts.restart(time.perf_counter(), comparable)
 
         return apply
 
@@ -136,15 +121,9 @@ class Wall(Game):
             return self._setter(partial(setattr, scheduler, name), comparable=name == "enabled")
 
         return [
-            Switch(self.scoreboard.switch_rect, "Scheduler", True, setting("enabled"), key="space"),
+            Switch(scoreboard.SWITCH, "Scheduler", True, setting("enabled"), key="space"),
             Choice(load, "Load", LOADS, 0, self._setter(self.exhibits.set_load), key="l", **style),
             Choice(fps, "Frame rate", rates, scheduler.target_fps, setting("target_fps"), key="f", **style),
             Toggle(batching, "Batching", True, setting("batching"), key="b", **style),
             Toggle(hold, "Hold", False, partial(setattr, self.timeline, "held"), key="h", **style),
         ]
-
-
-def demand(summary: dict[str, Any]) -> float:
-    """How many cores it would take to run every stream at the rate asked of it."""
-    streams = summary["streams"].values()
-    return float(sum(it["target_hz"] * it["compute_ms"]["p50"] / max(it["batch_mean"], 1) for it in streams) / 1000)

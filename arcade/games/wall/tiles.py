@@ -1,14 +1,14 @@
 """A tile for each model: its name and rate, what it sees and answers, and what a run costs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 import numpy as np
 
 from arcade.game import Host
+from arcade.games.wall.backdrop import Patch
 from arcade.games.wall.exhibits import Exhibits
-from arcade.games.wall.feeds import Feed
 from arcade.gfx import fonts
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import Colour, Rect, fade
@@ -16,6 +16,7 @@ from arcade.perception.features import Features
 from arcade.perception.pictures import Pixels
 from arcade.ui import theme
 from arcade.ui.camera_view import draw_skeleton
+from arcade.ui.pad import Pad
 
 _HEAT_STOPS = np.array([theme.NIGHT, theme.RAISED, theme.VIOLET, theme.GOLD, theme.PAPER])[:, :3] * 255
 _HEAT = np.stack([np.interp(np.arange(256), (0, 40, 100, 190, 255), it) for it in _HEAT_STOPS.T], 1).astype(np.uint8)
@@ -41,16 +42,19 @@ class Tile:
         canvas.rect(self.view._replace(y=self.view.y - 2, h=2), self.colour)
         canvas.text(self.title, (self.rect.x + 12, self.rect.y + 16), 15, theme.TEXT, weight="bold")
 
-    def draw_figures(self, canvas: Canvas, feed: Feed[Any, Any], stream: Mapping[str, Any] | None) -> None:
-        """`stream` is its part of the live summary."""
-        rate = f"{feed.hz:.0f} Hz" if feed.stream.rate_hz else "Paused"
-        canvas.text(rate, (self.rect.right - 12, self.rect.y + 16), 17, self.colour, align="right", weight="display")
-        cost = "Failed" if feed.stream.error else "Idle" if feed.stream.ready else "Loading"
-        if stream and stream["done"]:
-            batch = f", {stream['batch_mean']:.1f} a batch" if stream["batch_mean"] > 1.05 else " a run"
-            cost = f"{stream['compute_ms']['p50']:.1f} ms on the {stream['device'].upper()}{batch}"
-        at = self.rect.centre[0], self.view.bottom + 11
-        canvas.text(cost, at, 12, theme.MUTED, align="centre", max_width=self.rect.w - 12)
+    def patches(self, rate: str, cost: str) -> tuple[Patch, Patch]:
+        corner, line = (
+            Rect(self.rect.right - 86, self.rect.y + 4, 78, 24),
+            Rect(self.view.x + 2, self.view.bottom + 1, self.view.w - 4, 18),
+        )
+
+        def paint_rate(canvas: Canvas) -> None:
+            canvas.text(rate, (corner.right - 4, corner.centre[1]), 17, self.colour, align="right", weight="display")
+
+        def paint_cost(canvas: Canvas) -> None:
+            canvas.text(cost, line.at(0.5, 0.55), 12, theme.MUTED, align="centre", max_width=line.w)
+
+        return Patch(corner, theme.PANEL, rate, paint_rate), Patch(line, theme.PANEL, cost, paint_cost)
 
 
 POSE, FEATURES, DOODLE, CAT = TILES = tuple(
@@ -67,25 +71,24 @@ _VECTOR = Rect(_SEEN.right + 5, _SEEN.y, 120, 64)
 _LABELS = Rect(_SEEN.x + 2, _SEEN.bottom + 7, 201, 75).grid(1, 3)
 
 
-def draw_frames(canvas: Canvas) -> None:
-    for tile in TILES:
-        tile.draw_frame(canvas)
-    canvas.rect(EASEL, theme.PAPER, theme.RADIUS)
+def view_patches(exhibits: Exhibits) -> Iterator[Patch]:
+    """The views that change less often than the frames do."""
+    pad = exhibits.pad
+    yield Patch(DOODLE.view, theme.NIGHT, exhibits.page_version, partial(_paint_paper, pad))
+    cat = exhibits.cat.latest
+    yield Patch(CAT.view, theme.NIGHT, cat and cat.id, partial(_paint_cat, cat.value if cat else None))
+    if seen := exhibits.features.latest:
+        yield Patch(FEATURES.view, theme.NIGHT, seen.id, partial(_paint_features, seen.input, seen.value))
 
 
 def draw_views(canvas: Canvas, host: Host, exhibits: Exhibits) -> None:
+    """What lies over the patches."""
     _draw_pose(canvas, host, exhibits)
-    if result := exhibits.features.latest:
-        canvas.cached(
-            FEATURES, FEATURES.view, lambda it: _paint_features(it, result.input, result.value), result.id, True
-        )
-    with canvas.clipped(DOODLE.view):
-        exhibits.pad.draw(canvas, "Draw here")
+    for stroke in exhibits.pad.drawing[len(exhibits.pad.strokes) :]:
+        exhibits.pad.draw_strokes(canvas, [stroke])
+        canvas.circle(stroke[-1], 4, theme.PINK)
     if exhibits.doodle.latest and (guesses := exhibits.doodle.latest.value.guesses):
         _draw_tag(canvas, f"{guesses[0].label} {guesses[0].score:.0%}", PAPER, DOODLE.colour, theme.NIGHT)
-    if cat := exhibits.cat.latest:
-        across, down = 4 / EASEL.w, 4 / EASEL.h
-        canvas.image(cat.value, EASEL.inset(4), part=Rect(across, down, 1 - 2 * across, 1 - 2 * down), opaque=True)
     for tile, feed in zip(TILES, exhibits.feeds, strict=True):
         if feed.stream.error:
             canvas.rect(tile.view, theme.NIGHT)
@@ -117,10 +120,23 @@ def _draw_tag(canvas: Canvas, text: str, corner_of: Rect, colour: Colour, ink: C
     canvas.text(text, tag.centre, 12, ink, align="centre", weight="bold", max_width=width - 8)
 
 
-def _paint_features(canvas: Canvas, seen: Pixels, features: Features) -> None:
+def _paint_paper(pad: Pad, canvas: Canvas) -> None:
+    canvas.rect(PAPER, theme.PAPER, 8)
+    canvas.text("Draw here", (PAPER.right - 8, PAPER.y + 12), 11, fade(theme.INK, 0.45), align="right", weight="bold")
+    pad.draw_strokes(canvas, pad.strokes)
+
+
+def _paint_cat(cat: Pixels | None, canvas: Canvas) -> None:
+    if cat is None:
+        canvas.rect(EASEL, theme.PAPER, 8)
+    else:
+        canvas.image(cat, EASEL, radius=8)
+
+
+def _paint_features(seen: Pixels, features: Features, canvas: Canvas) -> None:
     """What the network was shown, a cell for each of its 1,280 features, and its likeliest labels."""
-    canvas.clear(theme.NIGHT)
-    canvas.image(seen, _SEEN, opaque=True)
+    step = max(len(seen) // 160, 1)
+    canvas.image(np.ascontiguousarray(seen[::step, ::step]), _SEEN, opaque=True)
     heat = _HEAT[(features.pooled * 90 + 34).clip(0, 255).astype(np.uint8)].reshape(32, -1, 3)
     canvas.image(heat, _VECTOR, opaque=True, smooth=False)
     for row, (label, score) in zip(_LABELS, features.best(3), strict=True):

@@ -58,6 +58,7 @@ class Timeline:
         self._colours = colours
         self._plot = Rect(rect.x + _LABEL_W, rect.y, rect.w - _LABEL_W, rect.h)
         self._rows = self._plot.grid(1, len(ROWS), _ROW_GAP)
+        self._drop_strips = dict(zip(colours, self._rows[3].inset(1).grid(1, len(colours), 1), strict=True))
         self._frames_read = self._requests_read = 0.0
         self._last_drop: dict[str, float] = {}
         self._table = np.empty((0, 9))  # A row a bar: left, right, top, bottom, colour, and when it started.
@@ -126,9 +127,12 @@ class Timeline:
         return bars + [bar for run in runs.values() for bar in self._run_bars(run)]
 
     def _drop_bar(self, request: Ended) -> Bar:
-        names = list(self._colours)
-        strip = self._rows[3].inset(1).grid(1, len(names), 1)[names.index(request.stream)]
-        colour = mix(theme.NIGHT, self._colours[request.stream], 0.6) if request.outcome == "replaced" else LATE
+        strip = self._drop_strips.get(request.stream, self._rows[3].inset(10))
+        colour = (
+            mix(theme.NIGHT, self._colours.get(request.stream, theme.MUTED), 0.6)
+            if request.outcome == "replaced"
+            else LATE
+        )
         return Bar(request.t, request.t, strip.y, strip.bottom, colour, request)
 
     def _run_bars(self, run: list[Ended]) -> list[Bar]:
@@ -138,7 +142,7 @@ class Timeline:
         row = self._rows[{LOOP_LANE: 0, "urgent": 1}.get(kind, 2)].inset(2)
         if kind == LOOP_LANE or number:  # It lies over a frame, or over the first lane of its kind.
             row = Rect(row.x, row.y + row.h * 0.35, row.w, row.h * 0.65)
-        colour = self._colours[first.stream]
+        colour = self._colours.get(first.stream, theme.MUTED)  # The shell may run models too, for gestures.
         stripes = row.grid(1, len(run), min(2, row.h / len(run) / 2))
         bars = [Bar(first.started, first.t, at.y, at.bottom, colour, it) for at, it in zip(stripes, run, strict=True)]
         if first.device == "gpu":
