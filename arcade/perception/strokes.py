@@ -148,13 +148,23 @@ def bounds(drawing: Drawing) -> tuple[Stroke, Stroke]:
 
 def simplified(drawing: Drawing) -> Drawing:
     """As Google prepared its data: scaled into 0..255, without the points that lie within 2 of a line."""
-    import cv2
-
     if not drawing:
         return []
     corner, extent = bounds(drawing)
     scale = np.float32(QUICK_DRAW_SIZE / max(float(extent.max()), 1e-6))
-    return [cv2.approxPolyDP((stroke - corner) * scale, 2.0, closed=False)[:, 0] for stroke in drawing]
+    return [pruned((stroke - corner) * scale, 2.0) for stroke in drawing]
+
+
+def pruned(stroke: Stroke, tolerance: float) -> Stroke:
+    """Without the points that lie within `tolerance` of a line between those that stay. The two ends always stay."""
+    import cv2
+
+    if len(stroke) < 3:
+        return stroke
+    if (stroke[0] != stroke[-1]).any():
+        return cv2.approxPolyDP(stroke, tolerance, closed=False)[:, 0]
+    far = int(np.abs(stroke - stroke[0]).sum(axis=1).argmax())  # OpenCV would drop a side of a line whose ends meet.
+    return np.vstack([pruned(stroke[: far + 1], tolerance), pruned(stroke[far:], tolerance)[1:]]) if far else stroke[:1]
 
 
 def lengths(stroke: Stroke) -> npt.NDArray[np.float32]:

@@ -105,6 +105,11 @@ def test_augmenting_keeps_ink_for_every_drawing(batch):
     assert (inputs[..., :4].sum(axis=(1, 2, 3)) > 0).all()
 
 
+def test_a_stroke_whose_ends_meet_keeps_every_side():
+    square = [[0, 0], [255, 0], [255, 255], [0, 255], [0, 0]]
+    assert strokes.simplified([np.array(square, np.float32)])[0].tolist() == square
+
+
 def test_only_the_pen_channels_see_direction():
     stroke = np.array([[0, 0], [100, 0], [100, 80]], np.float32)
     forward, backward = rasterise(Ink.of([[stroke], [stroke[::-1]]]))

@@ -50,6 +50,10 @@ def test_a_face_keeps_its_round_head_and_snapping_can_be_switched_off(play):
     assert draw(driver, 300 + 50 * SHAKY) == [None] * 5
 
 
+def test_a_mark_inside_a_shape_is_not_swallowed(play):
+    assert draw(play("shapes"), 90 * SHAKY, [0j, 0j]) == [None, "round"]
+
+
 def test_the_board_comes_back_and_exports_real_shapes(play, home):
     driver = play("shapes")
     draw(driver, -300 + 60 * SHAKY)

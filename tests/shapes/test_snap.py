@@ -64,6 +64,13 @@ def test_a_rough_shape_snaps_in_its_place_size_and_angle(snap, name, pieces):
         assert apart(shape.points, outline) < 0.11 * size, degrees
 
 
+@pytest.mark.parametrize("name", OUTLINES)
+def test_a_perfect_shape_stays_as_it_is(snap, name):
+    shape = snap([to_stroke(100 * OUTLINES[name])])
+    assert shape.name == name.split()[0]
+    assert apart(shape.points, 100 * OUTLINES[name]) < 3
+
+
 def test_a_square_on_its_corner_is_a_diamond_and_a_tilted_rectangle_is_not(snap):
     rng, tilt = np.random.default_rng(0), np.exp(1j * np.pi / 4)
     assert snap(by_hand(OUTLINES["square"] * tilt, rng, 4)).name == "diamond"
@@ -90,9 +97,10 @@ def test_the_results_are_perfect(snap):
         [[0, 100], [50, 50 + 100j]],
         [np.linspace(0, 200, 60) + 12j * np.sin(np.linspace(0, 25, 60))],
         [100 * roots(60)[:31]],
+        [[0, 100j, 100 + 100j, 100]],
         [closed(100 * roots(60)), [-30 - 30j], [30 - 30j], 60 * roots(60)[5:26]],
     ],
-    ids=["blank", "dot", "dots", "L", "X", "T", "wave", "arc", "smiley"],
+    ids=["blank", "dot", "dots", "L", "X", "T", "wave", "arc", "U", "smiley"],
 )
 def test_other_marks_are_left_alone(snap, lines):
     assert snap([to_stroke(np.array(line, complex)) for line in lines]) is None

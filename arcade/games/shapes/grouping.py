@@ -11,6 +11,7 @@ from arcade.perception.strokes import Drawing, Stroke, bounds
 
 TOUCH = 22  # In canvas units, as is the next.
 SMALLEST_SHAPE = 24
+_ASTRAY = 0.12  # Of the shape's size.
 
 
 def candidates(board: Drawing, fresh: Sequence[Stroke]) -> list[Drawing]:
@@ -47,6 +48,14 @@ def candidates(board: Drawing, fresh: Sequence[Stroke]) -> list[Drawing]:
             groups += [earlier[start:] + sorted(own) for start in range(1 if part_of_drawing else len(earlier) + 1)]
     drawings = [[board[at] for at in group] for group in groups]
     return [drawing for drawing in drawings if bounds(drawing)[1].max() >= SMALLEST_SHAPE]
+
+
+def along(perfect: Stroke, group: Drawing) -> Drawing:
+    """The strokes that the shape stands for. A mark inside or beside it is none of them, and stays on the board."""
+    outline = spaced(perfect, 200)
+    apart = np.array([np.abs(spaced(it, 20)[:, None] - outline).min(axis=1).mean() for it in group])
+    reach = max(_ASTRAY * float(bounds([perfect])[1].max()), 1.5 * apart.min())
+    return [stroke for stroke, distance in zip(group, apart, strict=True) if distance <= reach]
 
 
 def _touch(first: Stroke, second: Stroke) -> bool:

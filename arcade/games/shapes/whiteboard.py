@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from arcade import storage
 from arcade.game import Host
 from arcade.games.shapes import export
-from arcade.games.shapes.grouping import candidates
+from arcade.games.shapes.grouping import along, candidates
 from arcade.games.shapes.marks import colour_of
 from arcade.games.shapes.morph import NAME_TICKS, Morph
 from arcade.gfx.canvas import Canvas
@@ -109,8 +109,9 @@ class Whiteboard:
         for group, shape in zip(groups, shapes, strict=True):
             if shape and not _without(group, self._pad.strokes):
                 perfect = to_stroke(shape.points)
-                self._pad.replace([*_without(self._pad.strokes, group), perfect])
-                self.morphs.append(Morph(group, perfect, shape.name, self._host.settings.reduced_motion))
+                rough = along(perfect, group)
+                self._pad.replace([*_without(self._pad.strokes, rough), perfect])
+                self.morphs.append(Morph(rough, perfect, shape.name, self._host.settings.reduced_motion))
                 self._host.audio.play("pop")
 
     def _save_svg(self) -> None:

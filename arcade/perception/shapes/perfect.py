@@ -48,7 +48,7 @@ def _levelled(vector: complex) -> complex:
 
 def _meant_equal(long: float, short: float, roughness: float) -> bool:
     """A tenth of people's squares and circles are half as long again as they are wide. A neat hand gets less slack."""
-    return long < short * min(1.15 + 16 * roughness, 1.5)
+    return long < short * min(1.28 + 14 * roughness, 1.52)
 
 
 def line(start: complex, end: complex) -> Shape:
@@ -88,7 +88,7 @@ def four_sided(fit: Fit, ink: Samples) -> Shape:
     sides = _at_right_angles((first + second) / 2, (second - first) / 2)
     diagonals = _at_right_angles(first, second)
     side_ratio, diagonal_ratio = (max(map(abs, pair)) / min(map(abs, pair)) for pair in (sides, diagonals))
-    on_corner = abs(_tilt(diagonals[0])) < math.radians(20)
+    on_corner = abs(_tilt(diagonals[0])) < math.pi / 8
     across, down = np.array([1, 1, -1, -1]), np.array([-1, 1, 1, -1])
     box = centre + sides[0] * across + sides[1] * down
     roughness = judge(ink, box, loop(4)).distance / math.sqrt(abs(area(box)) / math.pi)

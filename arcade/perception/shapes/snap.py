@@ -37,7 +37,8 @@ Belief = dict[str, float]
 MAX_STROKES = 16
 _DOT = 8  # Strokes shorter than this, in a drawing 255 across, are slips of the pen.
 _SURE = 0.6
-_STRAY_SHARE = 0.3
+_LIKELY = 0.2
+_STRAY_SHARE = 0.5
 _KIN = {
     "line": ("line",),
     "round": ("circle",),
@@ -46,7 +47,9 @@ _KIN = {
     "hexagon": ("hexagon", "octagon"),
     "star": ("star",),
 }
+_NAMES = _KIN | {"round": ("circle", "ellipse"), "four-sided": ("square", "rectangle", "diamond")}
 _CORNERS = {"triangle": 3, "four-sided": 4, "hexagon": 6}
+_LEAST_COVERED = {"round": 0.7, "triangle": 0.8, "four-sided": 0.84, "hexagon": 0.55}  # A V or a U is not yet a shape.
 _HANDICAP = {"round": 0.0, "triangle": 0.0, "four-sided": 0.12, "hexagon": 0.3}  # More corners fit anything better.
 
 
@@ -67,7 +70,7 @@ class Snapper:
         if not (lines := list(compress(strokes, sizes > _DOT))):
             return None
         if len(strokes) == len(lines) + 1:
-            strokes, sizes = lines, sizes[sizes > _DOT]
+            strokes = lines
         as_drawn, squared, based = (_belief(it.guesses) for it in self._recognizer([strokes, *_straightened(lines)]))
         belief = as_drawn | {
             kind: max(as_drawn[kind], view[kind])
@@ -76,10 +79,7 @@ class Snapper:
         belief["hexagon"] *= 1 - squared["four-sided"]  # It takes a box on its corner for a hexagon.
         sure = max(as_drawn.values()) > _SURE or belief["four-sided"] > _SURE
         shape = _fit(lines, belief) if sure or len(lines) == len(strokes) else None  # Two dots may be eyes.
-        ascending = np.sort(sizes)
-        stray = ascending[ascending.cumsum() < _STRAY_SHARE * sizes.sum()]
-        if not shape and sure and len(stray) and (main := list(compress(strokes, sizes > max(stray[-1], _DOT)))):
-            shape = _fit(main, belief)
+        shape = shape or _fit_without_strays(lines, as_drawn | {"four-sided": belief["four-sided"]}, belief)
         if not shape:
             return None
         corner, extent = bounds(drawing)
@@ -104,10 +104,21 @@ def _straightened(drawing: Drawing) -> list[Drawing]:
 def _fit(drawing: Drawing, belief: Belief) -> Shape | None:
     ink, points = Samples.of(drawing), to_complex(np.concatenate(drawing))
     rim = hull(points)
-    line = _line(ink, points, belief["line"])
+    line = _line(ink, points, 2 * belief["line"])  # To the network, a wobbly line is partly a squiggle.
     if line or area(rim) < 100:
         return line
     return _arrow(ink, rim) or _convex(ink, rim, belief) or _star(ink, rim, belief["star"])
+
+
+def _fit_without_strays(drawing: Drawing, whole: Belief, belief: Belief) -> Shape | None:
+    """The shape of the longer strokes, if the drawing as a `whole` still looks like that shape."""
+    likely = {name for kind, names in _NAMES.items() if whole[kind] > _LIKELY for name in names}
+    ascending = sorted(drawing, key=lambda stroke: lengths(stroke)[-1])
+    ink = np.cumsum([lengths(stroke)[-1] for stroke in ascending])
+    for strays in range(1, 1 + int((ink < _STRAY_SHARE * ink[-1]).sum()) if likely else 0):
+        if (shape := _fit(ascending[strays:], belief)) and shape.name in likely:
+            return shape
+    return None
 
 
 def _slack(belief: float, neat: float, rough: float) -> float:
@@ -122,9 +133,9 @@ def _line(ink: Samples, points: Points, belief: float) -> Shape | None:
     across = ((ink.points - centre) * axis.conj()).imag
     wander = np.abs((ink.headings * axis.conj()).imag).mean()
     if (
-        np.abs(across).mean() > _slack(belief, 0.016, 0.045) * span
+        np.abs(across).mean() > _slack(belief, 0.016, 0.05) * span
         or np.abs(across).max() > _slack(belief, 0.045, 0.15) * span
-        or wander > _slack(belief, 0.13, 0.26)
+        or wander > _slack(belief, 0.13, 0.28)
         or ink.length < 0.8 * span
     ):
         return None
@@ -162,7 +173,8 @@ def _convex(ink: Samples, rim: Points, belief: Belief) -> Shape | None:
         return None
     fits = {kind: fit_edges(ink, main_corners(rim, count), loop(count)) for kind, count in _CORNERS.items()}
     fits["round"] = fit_ellipse(ink, rim)
-    if fits["four-sided"].distance < 1.7 * fits["hexagon"].distance:
+    boxy = belief["four-sided"] > _LIKELY and area(main_corners(rim, 4)) > 0.86 * area(main_corners(rim, 6))
+    if boxy or fits["four-sided"].distance < 1.7 * fits["hexagon"].distance:
         del fits["hexagon"]  # Two of its corners are idle.
     costs = {
         kind: math.log(fit.angle + 3) + _HANDICAP[kind] - 0.25 * math.log(belief[kind] + 0.03)
@@ -182,7 +194,7 @@ def _perfected(kind: str, fit: Fit, belief: float, ink: Samples, radius: float) 
         fit.angle > _slack(belief, 13, 27)
         or fit.worst > _slack(belief, 0.15, 0.65) * radius
         or fit.astray > _slack(belief, 0.1, 0.4) * radius
-        or fit.covered(0.2 * radius) < _slack(belief, 0.9, 0.62 if kind == "hexagon" else 0.7)
+        or fit.covered(0.2 * radius) < _slack(belief, 0.9, _LEAST_COVERED[kind])
         or area(fit.corners) < radius**2
     ):
         return None
