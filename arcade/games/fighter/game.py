@@ -9,7 +9,7 @@ from arcade.devices.sdl import key_label
 from arcade.game import Game, Host
 from arcade.games.fighter import cast, records, sounds
 from arcade.games.fighter.controls.seats import Control, Seat, Seats
-from arcade.games.fighter.rules.bots import DIFFICULTIES
+from arcade.games.fighter.rules.bots import DIFFICULTIES, EASY, NORMAL, Difficulty
 from arcade.games.fighter.screens.base import Go, Screen, Table
 from arcade.games.fighter.screens.bout import Bout
 from arcade.games.fighter.screens.dojo import Dojo
@@ -32,7 +32,7 @@ class Fighter(Game):
         own = Control.KEYS if options.camera is None else Control.BODY
         first, second = Control.TAUGHT if options.profile else own, own if options.players == 2 else Control.BOT
         self.seats = Seats(host, Seat(first, cast.JUNO), Seat(second, cast.BRICK))
-        self.table = Table(host, self.seats)
+        self.table = Table(host, self.seats, NORMAL if options.demo else self._proven_difficulty())
         self.help = _help(host)
         self._mode = Mode.VERSUS
         self._guest = second if options.players == 2 else Control.KEYS  # The right side's control in Versus.
@@ -76,6 +76,11 @@ class Fighter(Game):
         with self.host.reporting("No records"):
             return records.load()
         return {difficulty.name: records.Record() for difficulty in DIFFICULTIES}
+
+    def _proven_difficulty(self) -> Difficulty:
+        """The hardest at which the player has won."""
+        known = self._load_records()
+        return next((level for level in reversed(DIFFICULTIES) if known[level.name].wins), EASY)
 
     def _choose(self, mode: Mode) -> None:
         self._mode = mode

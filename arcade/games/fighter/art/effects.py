@@ -1,4 +1,4 @@
-"""Sparks, dust, words, trails and bloom. An effect is a function of its age, so slow motion needs nothing extra."""
+"""Sparks, dust, trails and bloom. An effect is a function of its age, so slow motion needs nothing extra."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,7 +7,6 @@ from random import Random
 
 import numpy as np
 
-from arcade.games.fighter.art.lettering import shout
 from arcade.games.fighter.art.stages import Detail
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import HEIGHT, SCREEN, WHITE, WIDTH, Colour, Point, Rect, clamp, ease, fade, mix
@@ -62,14 +61,6 @@ class Dust(Effect):
         for side, strength in self.scatter((3, 6, 12)[detail]):
             at = self.at[0] + side * self.reach * (0.3 + ease(age)), self.at[1] - 20 * strength * age - 4
             canvas.circle(at, (7 + 13 * ease(age)) * strength, fade(self.colour, 0.5 * (1 - age)), blur=3)
-
-
-@dataclass(frozen=True)
-class Word(Effect):
-    text: str
-
-    def draw(self, canvas: Canvas, age: float, detail: Detail) -> None:
-        shout(canvas, self.text, (self.at[0], self.at[1] - 26 * ease(age)), 26, self.colour, opacity=clamp(4 - 4 * age))
 
 
 def draw_trail(canvas: Canvas, points: Sequence[Point], colour: Colour) -> None:

@@ -7,7 +7,7 @@ from arcade.games.fighter.art import figure
 from arcade.games.fighter.art.anatomy import Costume, Mood
 from arcade.games.fighter.art.lettering import shout
 from arcade.games.fighter.rules.attacks import FULL_METER, HEALTH, SPARK
-from arcade.games.fighter.rules.state import ROUNDS_TO_WIN, TICK_HZ, Match, Phase, State
+from arcade.games.fighter.rules.state import ROUNDS_TO_WIN, TICK_HZ, Happening, Match, Phase, State
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import WHITE, WIDTH, Colour, Point, Rect, clamp, ease, fade, mix, rgb
 from arcade.ui import theme
@@ -17,7 +17,14 @@ POWER_BAR = Rect(250, 52, 160, 11)
 FRAME = Rect(0, 0, WIDTH, 88)
 SLANT = 0.4
 LOW_HEALTH = 0.25
-COMBO_TICKS = 70
+NOTE_TICKS = 70
+COMBO_SIZE, REMARK_SIZE = 44, 26
+_REMARKS = {
+    Happening.COUNTER: ("COUNTER", theme.GOLD),
+    Happening.READ: ("TOO PREDICTABLE", theme.VIOLET),
+    Happening.ABSORBED: ("SHRUGGED OFF", theme.MUTED),
+    Happening.NO_METER: ("NO POWER YET", theme.MUTED),
+}
 
 
 def _mirrored(x: float, side: int) -> float:
@@ -31,9 +38,10 @@ def _corners(bar: Rect, side: int, share: float = 1) -> list[Point]:
     return [(_mirrored(x, side), y) for x, y in corners]
 
 
-def _fill(canvas: Canvas, bar: Rect, side: int, share: float, top: Colour, bottom: Colour) -> None:
+def _fill(bar: Rect, side: int, share: float, top: Colour, bottom: Colour) -> list[tuple[Point, Colour]]:
+    """Two triangles."""
     a, b, c, d = _corners(bar, side, share)
-    canvas.triangles((a, b, c, a, c, d), (top, top, bottom, top, bottom, bottom))
+    return [(a, top), (b, top), (c, bottom), (a, top), (c, bottom), (d, bottom)]
 
 
 def draw_portrait(
@@ -50,29 +58,35 @@ class Hud:
     def __init__(self, names: Sequence[str], costumes: Sequence[Costume], match: Match, calm: bool) -> None:
         self._names, self._costumes, self._match, self._calm = tuple(names), tuple(costumes), match, calm
         self._lagging = [1.0, 1.0]  # The health bars' red ends, which wait for a combo to finish.
-        self._combos = [(0, 0), (0, 0)]  # Each side's hits, and the tick of the last.
+        self._notes: dict[tuple[int, int], tuple[str, Colour, int]] = {}  # With their ticks, by side and size.
 
     def follow(self, match: Match) -> None:
         self._match = match
         for me in match.fighters:
             drain = 0 if me.state in (State.HIT, State.FALLING) else 0.007
             self._lagging[me.side] = max(me.health / HEALTH, self._lagging[me.side] - drain)
-            if me.combo_taken > 1 and me.age == 0 and any(event.side != me.side for event in match.events):
-                self._combos[1 - me.side] = me.combo_taken, match.tick
+        for event in match.events:
+            hits = match.fighters[1 - event.side].combo_taken
+            if event.what is Happening.HIT and hits > 1:
+                self._notes[event.side, COMBO_SIZE] = f"{hits} HITS", theme.PLAYERS[event.side], match.tick
+            elif event.what in _REMARKS:
+                self._notes[event.side, REMARK_SIZE] = *_REMARKS[event.what], match.tick
 
     def draw(self, canvas: Canvas) -> None:
         match = self._match
         pulse = 0 if self._calm else 0.25 + 0.25 * math.sin(match.tick * 0.14)
+        vertices = []
         for me in match.fighters:
             share, trough = me.health / HEALTH, fade(theme.NIGHT, 0.8)
             colour = theme.GOLD if share > LOW_HEALTH else mix(theme.CORAL, WHITE, pulse / 2)
-            _fill(canvas, HEALTH_BAR, me.side, 1, trough, trough)
-            _fill(canvas, HEALTH_BAR, me.side, self._lagging[me.side], rgb("#ff4d5e"), rgb("#b0203c"))
-            _fill(canvas, HEALTH_BAR, me.side, share, mix(colour, WHITE, 0.5), mix(colour, rgb("#ff7a1a"), 0.55))
+            vertices += _fill(HEALTH_BAR, me.side, 1, trough, trough)
+            vertices += _fill(HEALTH_BAR, me.side, self._lagging[me.side], rgb("#ff4d5e"), rgb("#b0203c"))
+            vertices += _fill(HEALTH_BAR, me.side, share, mix(colour, WHITE, 0.5), mix(colour, rgb("#ff7a1a"), 0.55))
             power = theme.VIOLET if me.meter < SPARK.meter_cost else theme.CYAN
             power = mix(theme.PINK, WHITE, pulse) if me.meter == FULL_METER else power
-            _fill(canvas, POWER_BAR, me.side, 1, trough, trough)
-            _fill(canvas, POWER_BAR, me.side, me.meter / FULL_METER, mix(power, WHITE, 0.45), power)
+            vertices += _fill(POWER_BAR, me.side, 1, trough, trough)
+            vertices += _fill(POWER_BAR, me.side, me.meter / FULL_METER, mix(power, WHITE, 0.45), power)
+        canvas.triangles([at for at, _ in vertices], [colour for _, colour in vertices])
         canvas.cached("fighter hud", FRAME, self._paint_frame, (self._names, self._costumes, match.wins))
         seconds = math.ceil(match.clock_ticks / TICK_HZ)
         canvas.text(
@@ -87,16 +101,14 @@ class Hud:
             if me.meter >= SPARK.meter_cost:
                 word, colour = ("NOVA READY", theme.PINK) if me.meter == FULL_METER else ("SPECIAL READY", theme.CYAN)
                 shout(canvas, word, (_mirrored(POWER_BAR.centre[0] + 6, me.side), 78), 15, colour)
-            self._draw_combo(canvas, me.side)
+        self._draw_notes(canvas)
 
-    def _draw_combo(self, canvas: Canvas, side: int) -> None:
-        hits, tick = self._combos[side]
-        age = self._match.tick - tick
-        if hits and age < COMBO_TICKS:
-            zoom, opacity = 1 if self._calm else 1.5 - 0.5 * ease(age / 8), clamp((COMBO_TICKS - age) / 12)
-            shout(
-                canvas, f"{hits} HITS", (_mirrored(110, side), 150), 44, theme.PLAYERS[side], zoom=zoom, opacity=opacity
-            )
+    def _draw_notes(self, canvas: Canvas) -> None:
+        for (side, size), (text, colour, tick) in self._notes.items():
+            if (age := self._match.tick - tick) < NOTE_TICKS:
+                at = _mirrored(24, side), 130 if size == COMBO_SIZE else 172
+                zoom, opacity = 1 if self._calm else 1.3 - 0.3 * ease(age / 8), clamp((NOTE_TICKS - age) / 12)
+                shout(canvas, text, at, size, colour, align="right" if side else "left", zoom=zoom, opacity=opacity)
 
     def _paint_frame(self, canvas: Canvas) -> None:
         for side in (0, 1):
@@ -130,7 +142,7 @@ class Hud:
         if 0 <= age < life:
             zoom = 1 if self._calm else 1.35 - 0.35 * ease(age / 9)
             shout(
-                canvas, text, (WIDTH / 2, 200), size, colour, zoom=zoom, opacity=clamp(min(age / 4, (life - age) / 8))
+                canvas, text, (WIDTH / 2, 158), size, colour, zoom=zoom, opacity=clamp(min(age / 4, (life - age) / 8))
             )
 
     def _announcement(self) -> tuple[str, Colour, float, float, float]:

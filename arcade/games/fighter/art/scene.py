@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from arcade.games.fighter.art import effects, figure
 from arcade.games.fighter.art.acting import Actor, Look
 from arcade.games.fighter.art.anatomy import Costume
-from arcade.games.fighter.art.effects import Burst, Dust, Effect, Sparks, Word
+from arcade.games.fighter.art.effects import Burst, Dust, Effect, Sparks
 from arcade.games.fighter.art.lettering import shout
 from arcade.games.fighter.art.stages import FEET_Y, MARGIN, Detail, Stage, draw_stage, draw_weather
 from arcade.games.fighter.rules import attacks
@@ -17,19 +17,13 @@ from arcade.gfx.geometry import WHITE, WIDTH, Colour, Point, Rect, clamp, fade, 
 from arcade.ui import theme
 
 SCALE = 1.5  # Canvas units a centimetre.
-PAN_CM = WALL_CM + 70 - WIDTH / 2 / SCALE
+PAN_CM = WALL_CM + 110 - WIDTH / 2 / SCALE
 SHAKE_KEPT = 0.84  # From one tick to the next.
 CUES = {  # What to do about an attack that is coming.
     Height.HIGH: ("DUCK!", theme.GOLD),
     Height.MID: ("BLOCK!", theme.CORAL),
     Height.LOW: ("JUMP!", theme.LIME),
     Height.OVERHEAD: ("BLOCK!", theme.CORAL),
-}
-_WORDS = {
-    Happening.COUNTER: ("COUNTER", theme.PINK),
-    Happening.READ: ("TOO PREDICTABLE", theme.VIOLET),
-    Happening.ABSORBED: ("SHRUGGED OFF", theme.MUTED),
-    Happening.NO_METER: ("NO POWER YET", theme.MUTED),
 }
 
 
@@ -46,6 +40,7 @@ class Scene:
         """A `calm` scene has no shake, zoom, flash or weather."""
         self.actors = [Actor(costume, me) for costume, me in zip(costumes, match.fighters, strict=True)]
         self.show_boxes = False
+        self.cue: str | None = None  # Said in place of the usual warning.
         self._stage, self._match, self._calm = stage, match, calm
         self._effects: list[Effect] = []
         self._ticks = 0
@@ -88,9 +83,6 @@ class Scene:
                 self._shake = max(self._shake, 6)
             case Happening.KNOCKOUT:
                 self._shake = MARGIN
-        if event.what in _WORDS:
-            text, colour = _WORDS[event.what]
-            self._effects.append(Word(now, 48, on_canvas(event.x, 205), colour, text))
 
     def draw(self, canvas: Canvas, blend: float, render_scale: float, zoom: float = 1) -> None:
         detail, pan = Detail.affordable(canvas, render_scale), lerp(*self._pans, blend) * SCALE
@@ -166,7 +158,7 @@ class Scene:
         canvas.circle(at, 24 - 8 * left, fade(colour, 0.9 - 0.5 * left), blur=30, glow=True)
         canvas.circle(at, 16 + 40 * left, fade(mix(colour, WHITE, 0.3), 1 - 0.6 * left), outline=4)
         if me.telegraph:
-            shout(canvas, cue, on_canvas(look.x, 222), 38, CUES[me.attack.height][1])
+            shout(canvas, self.cue or cue, on_canvas(look.x, 222), 38, CUES[me.attack.height][1])
 
     def _draw_boxes(self, canvas: Canvas) -> None:
         boxes = [(box, theme.LIME) for me in self._match.fighters for box in me.hurt_boxes()]

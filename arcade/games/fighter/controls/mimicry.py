@@ -22,9 +22,9 @@ def _mimic(body: Body, facing: int) -> Pose:
     neck, hips = body.between(Joint.LEFT_SHOULDER, Joint.RIGHT_SHOULDER), body.between(Joint.LEFT_HIP, Joint.RIGHT_HIP)
 
     def hand(shoulder: Joint, wrist: Joint, guard_x: float) -> Point:
-        """Hanging or overhead it lines up with the shoulder; in between it is held out in front."""
+        """Hanging or overhead it lines up with the shoulder; held out in any direction, it is in front."""
         across, up = (points[wrist][axis] - points[shoulder][axis] for axis in (0, 1))
-        return guard_x * clamp(1.25 - abs(up)) + across * facing * SPINE_CM * 0.55, up * SPINE_CM + 6
+        return guard_x * clamp(1.25 - abs(up)) + abs(across) * SPINE_CM * 0.5, up * SPINE_CM + 6
 
     lead_x, lead_y = hand(Joint.LEFT_SHOULDER, Joint.LEFT_WRIST, STANCE.lead_x)
     rear_x, rear_y = hand(Joint.RIGHT_SHOULDER, Joint.RIGHT_WRIST, STANCE.rear_x)

@@ -10,6 +10,8 @@ from arcade.games.fighter.rules.state import PREDICTABLE_REPEATS, Build, Combata
 from arcade.games.fighter.rules.tick import IDLE
 
 SHORTEST_TELEGRAPH = 30
+PUNISHING_CM = 162  # As far as a lunging jab touches.
+PATIENCE_TICKS = 90  # How long it puts off an attack to catch a player who repeats one.
 ACTIONS = {attack: action for action, attack in attacks.STANDING.items()} | {
     attacks.UPPERCUT: Action.RIGHT_PUNCH,
     attacks.DIVE_KICK: Action.RIGHT_KICK,
@@ -39,17 +41,19 @@ class Difficulty:
     poise: int
     wits: float  # Scales caution and combos.
     rest: float
+    overcommit: float
+    punishing: float  # The chance that it hits back at once when an attack misses or is blocked.
 
 
-EASY = Difficulty("easy", 46, 30, power=0.8, poise=0, wits=0.5, rest=1.6)
-NORMAL = Difficulty("normal", 36, 18, power=1.25, poise=1, wits=1.0, rest=1.0)
-HARD = Difficulty("hard", SHORTEST_TELEGRAPH, 12, power=1.5, poise=2, wits=1.35, rest=0.6)
+EASY = Difficulty("easy", 48, 30, power=0.85, poise=0, wits=0.55, rest=1.4, overcommit=0.7, punishing=0)
+NORMAL = Difficulty("normal", 36, 18, power=1.2, poise=1, wits=1.0, rest=1.0, overcommit=0.45, punishing=0.3)
+HARD = Difficulty("hard", SHORTEST_TELEGRAPH, 10, power=1.5, poise=2, wits=1.4, rest=0.5, overcommit=0, punishing=0.9)
 DIFFICULTIES = (EASY, NORMAL, HARD)
 
 # fmt: off
-BOXER = Style(Build(), {attacks.JAB: 3, attacks.CROSS: 4, attacks.UPPERCUT: 1},
+BOXER = Style(Build(power=0.8), {attacks.JAB: 3, attacks.CROSS: 4, attacks.UPPERCUT: 1},
               range_cm=115, rest_ticks=56, caution=0.45, evasion=0.35, follow_up=0.5)
-KICKER = Style(Build(speed=1.25), {attacks.LOW_KICK: 3, attacks.ROUNDHOUSE: 3, attacks.DIVE_KICK: 2, attacks.JAB: 1},
+KICKER = Style(Build(0.9, 1.25), {attacks.LOW_KICK: 3, attacks.ROUNDHOUSE: 3, attacks.DIVE_KICK: 2, attacks.JAB: 1},
                range_cm=175, rest_ticks=46, caution=0.45, evasion=0.6, follow_up=0.4)
 BRUISER = Style(Build(power=1.35, speed=0.7, poise=1), {attacks.CROSS: 3, attacks.UPPERCUT: 3, attacks.ROUNDHOUSE: 1},
                 range_cm=95, rest_ticks=56, caution=0.6, evasion=0.0, follow_up=0.15, extra_telegraph=6)
@@ -64,24 +68,29 @@ ALL_ROUNDER = Style(Build(power=1.15, speed=1.15), dict.fromkeys(ACTIONS, 1),
 # fmt: on
 
 
+def _has_habit(foe: Combatant) -> bool:
+    return max(map(foe.recent.count, foe.recent), default=0) >= PREDICTABLE_REPEATS
+
+
 class Bot:
     def __init__(self, side: int, style: Style, difficulty: Difficulty, seed: int) -> None:
         self._side, self._style, self._difficulty = side, style, difficulty
         self._random = random.Random(seed)
-        self.build = Build(
-            style.build.power * difficulty.power, style.build.speed, style.build.poise + difficulty.poise
-        )
+        own = style.build
+        self.build = Build(own.power * difficulty.power, own.speed, own.poise + difficulty.poise, difficulty.overcommit)
         self._rest = style.rest_ticks
         self._plan: Attack | None = None
         self._stance, self._stance_ticks = IDLE, 0
         self._shot_age = 0
-        self._chained = False
+        self._chained = self._alert = False
 
     def __call__(self, match: Match) -> Intent:
         if match.phase is not Phase.FIGHT or match.hitstop:
             return IDLE
         me, foe = match.fighters[self._side], match.fighters[1 - self._side]
         self._rest -= 1
+        if foe.state is State.ATTACKING and foe.age == 0:
+            self._alert = self._random.random() < self._difficulty.punishing
         self._shot_age = self._shot_age + 1 if any(shot.side != self._side for shot in match.shots) else 0
         if me.state is State.ATTACKING:
             self._rest = max(self._rest, self._draw_rest()) if me.age == me.duration - 1 else self._rest
@@ -92,11 +101,13 @@ class Bot:
         if me.airborne:
             diving = self._plan is attacks.DIVE_KICK and me.vy < -4
             return self._strike(attacks.DIVE_KICK, 0) if diving else IDLE
-        if foe.state is State.STAGGERED and foe.duration - foe.age > attacks.CROSS.startup + 1:
-            return self._strike(attacks.CROSS, 0) if foe.age >= self._difficulty.reaction_ticks else IDLE
+        exposed = foe.state is State.STAGGERED or (foe.recovering and self._alert)
+        if exposed and foe.duration - foe.age > attacks.JAB.startup + 1 and match.gap_cm < PUNISHING_CM:
+            return self._strike(attacks.JAB, 0) if foe.age >= self._difficulty.reaction_ticks else self._stance
         if self._shot_age > self._difficulty.reaction_ticks:
             return Intent(block=True)
-        if self._rest <= 0 and foe.state not in (State.FALLING, State.DOWN):
+        lying_in_wait = _has_habit(foe) and self._rest > -PATIENCE_TICKS * self._difficulty.wits
+        if self._rest <= 0 and foe.state not in (State.FALLING, State.DOWN) and not lying_in_wait:
             return self._offence(me, match.gap_cm)
         return self._wait(me, foe, match.gap_cm)
 
@@ -133,8 +144,7 @@ class Bot:
 
     def _wary(self, foe: Combatant) -> bool:
         """Whether to defend: nearly always against a player who keeps repeating one attack."""
-        habit = max(map(foe.recent.count, foe.recent), default=0) >= PREDICTABLE_REPEATS
-        return self._random.random() < (0.9 if habit else self._style.caution) * self._difficulty.wits
+        return self._random.random() < (0.9 if _has_habit(foe) else self._style.caution) * self._difficulty.wits
 
     def _defence(self, foe: Combatant) -> Intent:
         """The answer to one of the player's last attacks, picked at random: a guess from their habits."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from arcade.games.fighter.rules import attacks
-from arcade.games.fighter.rules.attacks import FULL_METER, HEALTH, Attack
+from arcade.games.fighter.rules.attacks import HEALTH, Attack
 from arcade.games.fighter.rules.bots import ACTIONS
 from arcade.games.fighter.rules.state import ROUND_TICKS, Happening, Intent, Match, State
 from arcade.games.fighter.rules.tick import IDLE
@@ -99,7 +99,7 @@ class Course:
         for me in match.fighters:
             me.health, me.recent = HEALTH, ()
         pupil = match.fighters[0]
-        pupil.meter = min(FULL_METER, pupil.meter + 1) if match.tick % 3 == 0 else pupil.meter
+        pupil.meter = max(pupil.meter, attacks.SPARK.meter_cost)
         if self.praise_ticks:
             self.praise_ticks -= 1
             if not self.praise_ticks:

@@ -5,8 +5,8 @@ import random
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from arcade.games.fighter.rules.attacks import SPARK, Action, Height
-from arcade.games.fighter.rules.bots import Bot, Difficulty, Style
+from arcade.games.fighter.rules.attacks import DIVE_KICK, SPARK, STANDING, UPPERCUT, Action, Attack, Height
+from arcade.games.fighter.rules.bots import ACTIONS, Bot, Difficulty, Style
 from arcade.games.fighter.rules.state import TICK_HZ, Build, Intent, Match, Phase, State, line_up
 from arcade.games.fighter.rules.tick import IDLE, step
 
@@ -63,13 +63,28 @@ class Showman(Punisher):
         return Intent(action=action, duck=action is Action.RIGHT_PUNCH and self._random.random() < 0.4)
 
 
-def repeater(action: Action, duck: bool = False) -> Player:
+def repeater(attack: Attack) -> Player:
     """A player who walks into range and does one thing as fast as the rules allow."""
 
     def play(match: Match) -> Intent:
+        me = match.fighters[0]
+        if attack is DIVE_KICK:
+            return Intent(me.facing, action=(ACTIONS[attack] if me.vy < -4 else None) if me.airborne else Action.JUMP)
         if match.gap_cm > REACH_CM - 20:
+            return Intent(walk=me.facing)
+        return Intent(action=ACTIONS[attack], duck=attack is UPPERCUT)
+
+    return play
+
+
+def flailer(seed: int) -> Player:
+    """A beginner: about three punches or kicks every two seconds, at random, and no defence."""
+    dice = random.Random(seed)
+
+    def play(match: Match) -> Intent:
+        if match.gap_cm > REACH_CM - 12:
             return Intent(walk=match.fighters[0].facing)
-        return Intent(action=action, duck=duck)
+        return Intent(action=dice.choices(list(STANDING), (3, 4, 1, 1))[0]) if dice.random() < 1.5 / TICK_HZ else IDLE
 
     return play
 
@@ -83,7 +98,9 @@ def play_out(player: Player, style: Style, difficulty: Difficulty, seed: int) ->
     return match
 
 
-def win_rate(make_player: Callable[[], Player], styles: Sequence[Style], difficulty: Difficulty, matches: int) -> float:
-    """The player's share of the wins, against each style in turn."""
-    results = (play_out(make_player(), styles[seed % len(styles)], difficulty, seed) for seed in range(matches))
+def win_rate(
+    make_player: Callable[[int], Player], styles: Sequence[Style], difficulty: Difficulty, matches: int
+) -> float:
+    """The player's share of the wins, against each style in turn. Each match has its own seed."""
+    results = (play_out(make_player(seed), styles[seed % len(styles)], difficulty, seed) for seed in range(matches))
     return sum(match.winner == 0 for match in results) / matches

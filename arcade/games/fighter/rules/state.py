@@ -9,7 +9,7 @@ from arcade.games.fighter.rules.attacks import HEALTH, Action, Attack, Box
 TICK_HZ = 60
 ROUND_TICKS = 60 * TICK_HZ
 ROUNDS_TO_WIN = 2
-WALL_CM = 390  # From the middle of the stage.
+WALL_CM = 350  # From the middle of the stage.
 START_CM = 105
 PREDICTABLE_REPEATS = 3
 
@@ -38,6 +38,7 @@ class Build:
     power: float = 1.0
     speed: float = 1.0
     poise: int = 0  # Hits that a wind-up survives.
+    overcommit: float = 0.5  # Ticks of recovery added for each tick of telegraph.
 
 
 class State(Enum):

@@ -30,8 +30,7 @@ JUMP_SPEED = 13.5
 LEAP_SPEED = 3.6
 GRAVITY = 0.62
 SLIDE_SHARE = 0.2  # Of the remaining pushback, travelled each tick.
-OVERCOMMIT = 0.55  # Ticks of recovery added for each tick of telegraph.
-NEAREST_CM = 64
+NEAREST_CM = 74
 FARTHEST_CM = 470
 PUSH_HEIGHT_CM = 110
 IDLE = Intent()
@@ -57,7 +56,7 @@ def step(match: Match, intents: Sequence[Intent]) -> None:
     match.shots = tuple(
         replace(shot, x=shot.x + shot.attack.shot_speed * shot.facing)
         for shot in match.shots
-        if abs(shot.x) < WALL_CM + 150
+        if abs(shot.x) < WALL_CM + 200
     )
     if match.phase is Phase.FIGHT:
         resolve_hits(match)
@@ -108,7 +107,7 @@ def _begin(match: Match, me: Combatant, intent: Intent) -> bool:
     if not (free or _cancels(me, attack)):
         return False
     me.attack, me.telegraph, me.poise = attack, intent.telegraph_ticks, me.build.poise
-    recovery = attack.recovery + round(OVERCOMMIT * me.telegraph)
+    recovery = attack.recovery + round(me.build.overcommit * me.telegraph)
     me.enter(State.ATTACKING, me.telegraph + attack.startup + attack.active + recovery)
     me.meter -= attack.meter_cost
     me.repeats = me.recent.count(attack)

@@ -13,7 +13,7 @@ from arcade.games.fighter.art.scene import draw_shadow
 from arcade.games.fighter.art.stages import Detail, Stage, draw_stage, draw_weather
 from arcade.games.fighter.cast import Character
 from arcade.games.fighter.controls.seats import Seats
-from arcade.games.fighter.rules.bots import NORMAL, Difficulty
+from arcade.games.fighter.rules.bots import Difficulty
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import SCREEN, Point, Rect, fade
 from arcade.ui import theme
@@ -31,7 +31,7 @@ class Table:
 
     host: Host
     seats: Seats
-    difficulty: Difficulty = NORMAL
+    difficulty: Difficulty
 
     @property
     def calm(self) -> bool:

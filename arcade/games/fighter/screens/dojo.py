@@ -58,6 +58,7 @@ class Dojo(Ring):
         if input.chord("return"):
             self.course.skip()
         self.step([self.seats.intent(0, input, self.match, close_in=False), self.course.partner(self.match)])
+        self.scene.cue = f"{self.course.lesson.name.upper()}!" if self.course.lesson else None
         if self.course.mark(self.match):
             self.host.audio.play("win" if self.course.praise_ticks else "ok")
 

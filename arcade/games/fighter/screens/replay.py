@@ -37,6 +37,6 @@ class Replay:
     def draw(self, canvas: Canvas, blend: float) -> None:
         zoom = lerp(1.05, 1.25, ease(self._time / len(self._moments)))
         canvas.clear(BLACK)
-        with canvas.clipped(Rect(0, BAR, WIDTH, HEIGHT - 2 * BAR)), canvas.moved(0, -BAR / 2):
+        with canvas.clipped(Rect(0, BAR, WIDTH, HEIGHT - 2 * BAR)), canvas.moved(0, -BAR * 0.9):
             self._scene.draw(canvas, min(self._time % 1 + blend * SPEED, 1), self._host.scheduler.render_scale, zoom)
         shout(canvas, "REPLAY", (24, BAR / 2), 30, theme.PINK, align="left")
