@@ -21,7 +21,8 @@ class Arming:
     def notice(self) -> str:
         if not (self.keys and self.keys.ready):
             return "Arming…"
-        return f"ARMED: {PANIC_KEY.upper()} {'' if self.keys.hears_panic else 'in this window '}stops it"
+        where = "" if self.keys.hears_panic else " in this window"
+        return f"ARMED: keys go to the program that has the focus. {PANIC_KEY.upper()}{where} disarms."
 
     def arm(self, gestures: Iterable[Gesture] = ()) -> None:
         self._bindings = {each.name: (parse_chord(each.keys), each.press) for each in gestures if each.keys}

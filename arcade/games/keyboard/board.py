@@ -146,8 +146,10 @@ class Board:
             elif coded and lit is not None:
                 plate, ink = (ACCENT, theme.NIGHT) if code[0] == lit else (plate, ink)
             elif coded:
-                plate = mix(theme.PANEL, theme.ACCENTS[code[0]], 0.3)
+                plate = mix(theme.RAISED, theme.ACCENTS[code[0]], 0.1)
             canvas.rect(place, plate, 9)
+            if coded and code and lit is None:
+                canvas.rect(place, mix(plate, theme.ACCENTS[code[0]], 0.7), 9, outline=1.5)
             worn.append((key, place, ink, code if coded and lit is None else ()))
         for _, place, _, code in worn:
             self._paint_code(canvas, place, code)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, ClassVar
 
+from arcade.devices.camera import STARTING
 from arcade.devices.input import Input
 from arcade.game import Host
 from arcade.games.keyboard.arming import Arming
@@ -27,6 +28,7 @@ class Page:
 
     tabbed: ClassVar[bool] = True
     sidebar: ClassVar[bool] = True
+    gesture_goes_back: ClassVar[bool] = True
 
     def __init__(self, desk: "Desk") -> None:
         self.desk = desk
@@ -68,6 +70,10 @@ class Desk:
         """The class that the Teach and Drive pages show."""
         gestures = self.watcher.gestures
         return next((each for each in gestures if each.id == self._chosen), next(iter(gestures), None))
+
+    @property
+    def has_camera(self) -> bool:
+        return self.host.camera.problem in (None, STARTING)
 
     def choose(self, gesture: Gesture) -> None:
         self._chosen = gesture.id
@@ -111,13 +117,14 @@ class Desk:
         return self._chores.submit(run)
 
     def store_words(self) -> None:
-        if pairs := self.predictor.habits.take_unsaved():
+        if (pairs := self.predictor.habits.take_unsaved()) and not self.host.options.demo:
             self.later("Your words were not saved", lambda: Habits.store(pairs))
 
     def close(self) -> None:
         self.closed = True
         self.arming.disarm()
         self.watcher.close()
+        self.store_words()
         self._chores.shutdown()
 
 

@@ -43,7 +43,7 @@ class Keyboard(Game):
         self.desk = desk = Desk(host)
         self.form = Form([], host.audio)
         self._formed: Page | None = None
-        self._hands_free = bool(host.options.profile)
+        self._named = self._hands_free = bool(host.options.profile)
         if host.options.demo:
             desk.page = Demo(desk)
         else:
@@ -67,7 +67,7 @@ class Keyboard(Game):
         desk.steering.sense(input)
         self._hands_free = bool(input.gestures.held or input.pointer.pressed or self._hands_free) and not touched
         if Action.BACK in input.actions:
-            if not isinstance(desk.page, Welcome | Paused) and not self.back():
+            if desk.page.gesture_goes_back and not self.back():
                 self.form.focus = next((each for each in self.form.widgets if each.label == "Exit"), self.form.focus)
             input = Input()
         desk.arming.update(desk.steering, input.gestures.pressed)
@@ -81,7 +81,9 @@ class Keyboard(Game):
         self.form.update(Input(pointer=input.pointer) if listening else input)
         if page is desk.page:
             page.update(input if listening == page.listening else Input())
+        self.on_top = isinstance(desk.page, Write) and desk.arming.keys is not None
         self._reform()
+        self._hand_over()
 
     def back(self) -> bool:
         if self.desk.arming.keys:
@@ -90,14 +92,7 @@ class Keyboard(Game):
         return self.desk.page.back()
 
     def close(self) -> None:
-        try:
-            if isinstance(page := self.desk.tabs.get("type"), Write):
-                page.store()
-        finally:
-            self.desk.close()
-        profile = self.desk.watcher.profile
-        if self._hands_free or self.host.options.profile:  # Whoever left by gesture needs them in the menu too.
-            self.host.options = replace(self.host.options, profile=profile.name if profile else None)
+        self.desk.close()
 
     def draw(self, canvas: Canvas, blend: float) -> None:
         desk = self.desk
@@ -109,9 +104,15 @@ class Keyboard(Game):
         if desk.arming.keys:
             canvas.rect(SCREEN, theme.CORAL, outline=7)
             canvas.rect(_TOP, theme.CORAL, 16)
-            notice = f"{desk.arming.notice}. Keys go to the program that has the focus."
-            canvas.text(notice, _TOP.centre, 15, theme.NIGHT, align="centre", weight="bold")
+            canvas.text(desk.arming.notice, _TOP.centre, 15, theme.NIGHT, align="centre", weight="bold")
         desk.steering.draw_pointer(canvas)
+
+    def _hand_over(self) -> None:
+        """Whoever leaves by gesture needs the gestures in the menu too. The shell takes the profile from here."""
+        profile = self.desk.watcher.profile
+        name = profile.name if profile and (self._named or (self._hands_free and self.host.left)) else None
+        if name != self.host.options.profile:
+            self.host.options = replace(self.host.options, profile=name)
 
     def _disarm(self) -> None:
         if self.desk.arming.keys:

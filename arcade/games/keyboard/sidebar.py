@@ -42,7 +42,7 @@ def draw_sidebar(canvas: Canvas, desk: Desk) -> None:
 
     armed, listening = desk.arming.keys is not None, desk.page.listening
     rows = badges.legend(desk.steering, "disarm" if armed else "menu" if listening else "back", not listening)
-    for number, (name, effect) in enumerate(reversed(rows)):
+    for number, (name, effect) in enumerate(reversed(rows) if desk.page.gesture_goes_back else ()):
         badges.draw_legend_entry(canvas, desk.steering, name, effect, (_BARS.x + 2, 510 - 21 * number))
 
 

@@ -16,6 +16,7 @@ from arcade.perception.hands import HandTracker
 from arcade.perception.pictures import Pixels
 from arcade.perception.pose.tracker import PoseTracker
 from arcade.perception.pose.types import Floats, Joint, Person
+from arcade.perception.teach.aim import Aim
 from arcade.perception.teach.types import Sense
 from arcade.perception.tracking.regions import Region, crop_all
 
@@ -41,8 +42,7 @@ _FACE_POINTS_WEIGHT = 1.2
 _FACE_CROP_RADII = 5.0
 _CROP_SIDE = 224
 _PLACE_WEIGHT = 0.6
-_TURN_WEIGHT = 0.25
-_NOSE_RADII = 2.4  # How far the nose stands in front of the ears.
+_NOSE_RADII = 1.7  # How far the nose stands in front of the ears.
 _HANGING_M = {  # Where a joint counts as being when it is out of sight: from the neck, x to the right and y down.
     Joint.NOSE: (0.0, -0.17),
     **{
@@ -84,6 +84,7 @@ class Senses:
     def __init__(self, runtime: Runtime, stills: bool = False, preload: frozenset[Sense] = frozenset()) -> None:
         self._runtime = runtime
         self._stills = stills
+        self._aim = Aim()
         for sense in preload:
             for part in _PARTS[sense]:
                 getattr(self, part)
@@ -126,7 +127,13 @@ class Senses:
         shown = np.concatenate(marks, dtype=np.float32) if marks else None
         if shown is not None and look.mirror:
             shown[:, 0] = 1 - shown[:, 0]
-        return Reading(vectors, shown, *_aim(picture, person, look.mirror)) if person else Reading(vectors, shown)
+        if not person:
+            return Reading(vectors, shown)
+        points, _, radius = _face(picture, person)
+        side = 1 if look.mirror else -1
+        aim = self._aim(picture, points[Joint.NOSE], radius) * np.array([side, 1], np.float32) if look.aim else None
+        offset = points[Joint.NOSE, 0] - points[[Joint.LEFT_EAR, Joint.RIGHT_EAR], 0].mean()
+        return Reading(vectors, shown, aim, side * float(offset) / (radius * _NOSE_RADII))
 
     def _image(self, picture: Pixels) -> Floats:
         return image_vector(self._features([picture])[0])
@@ -171,12 +178,3 @@ def _body(person: Person) -> Floats:
     limbs = person.world[joints, :2] - person.world[shoulders, :2].mean(axis=0) - list(_HANGING_M.values())
     place = person.image[shoulders, :2].mean(axis=0)  # World points hide a lean, a duck or a jump.
     return np.concatenate([(limbs * trust[:, None]).ravel(), _PLACE_WEIGHT * place])
-
-
-def _aim(picture: Pixels, person: Person, mirrored: bool) -> tuple[Floats, float]:
-    """The nose's place, plus its offset from between the ears, which a turn changes and a shift does not."""
-    points, _, radius = _face(picture, person)
-    turn = (points[Joint.NOSE] - points[[Joint.LEFT_EAR, Joint.RIGHT_EAR]].mean(axis=0)) / radius
-    aim = points[Joint.NOSE] / picture.shape[1] + _TURN_WEIGHT * turn
-    side = 1 if mirrored else -1
-    return aim * np.array([side, 1], np.float32), side * float(turn[0]) / _NOSE_RADII

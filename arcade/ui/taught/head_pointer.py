@@ -11,7 +11,7 @@ from arcade.perception.teach.types import Settings
 from arcade.perception.tracking.smoothing import OneEuro
 from arcade.ui import theme
 
-_GAIN = 2400  # A turn of about 20 degrees reaches the edge.
+_GAIN = 900  # A turn of about 15 degrees reaches the edge.
 _RESTING_RADIUS = 24
 
 
@@ -24,7 +24,7 @@ class HeadPointer:
     def __init__(self) -> None:
         self.position: Point = SCREEN.centre
         self._last: Floats | None = None
-        self._smooth = OneEuro(rest_hz=0.5, beta=6)
+        self._smooth = OneEuro(rest_hz=1.5, beta=4)
         self._anchor = self.position
         self._dwelt: float | None = None  # As a share of the time to a click.
 

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
-from dataclasses import replace
 from functools import partial
 
 from arcade.devices.camera import Frame
@@ -38,6 +37,8 @@ class Watcher:
         self.progress: float | None = None  # Of reading the examples, while that goes on.
         self._host = host
         self._learned: tuple[Profile | None, Lesson] = None, _UNTAUGHT
+        self._asked = self._answered = object()  # The same object once the newest change has been learned.
+        self.learning = True  # No gesture counts meanwhile: a class that is not known yet would pass for another.
         self._outdated, self._begun, self._closed = threading.Event(), threading.Event(), threading.Event()
         self.use(profile)
         self.stream = host.stream(Model[Look, Reading]("features", self._load), 30, Priority.URGENT, 100)
@@ -55,16 +56,16 @@ class Watcher:
 
     def reload(self) -> None:
         """The profile's classes, or their options, have changed."""
-        gestures = self.profile.gestures() if self.profile else []
-        if not gestures or _uncounted(gestures) != _uncounted(self.gestures):
-            self._gate = Gate(gestures)
-        self.gestures, self.roles = gestures, assign_roles(gestures)
+        self.gestures = self.profile.gestures() if self.profile else []
+        self.roles, self._gate = assign_roles(self.gestures), Gate(self.gestures)
 
     def relearn(self) -> None:
         """The profile's examples, names or sense have changed. Any thread may say so."""
+        self._asked = object()
         self._outdated.set()
 
     def update(self, t: float) -> None:
+        self.learning = self._asked is not self._answered
         profile, lesson = self._learned
         if profile is self.profile and lesson is not self.lesson:
             self.lesson = lesson
@@ -73,7 +74,7 @@ class Watcher:
         result, classifier = self.stream.take(), self.lesson.classifier
         if result and result.input.senses.issuperset(classifier.senses):
             self.reading, self.verdict = result.value, classifier(result.value.vectors)
-            if classifier.names:
+            if classifier.names and not self.learning:
                 self._gate.hear(t, self.verdict.scores)
         elif self._host.camera.problem or self.stream.error:
             self.reading, self.verdict = Reading({}), Verdict()
@@ -98,7 +99,7 @@ class Watcher:
     def _keep_learning(self) -> None:
         while self._outdated.wait() and not self._closed.is_set():
             self._outdated.clear()
-            profile = self.profile
+            asked, profile = self._asked, self.profile
             try:
                 lesson = learn(profile, partial(self._read, profile), self._report) if profile else _UNTAUGHT
                 self._learned = profile, lesson
@@ -108,7 +109,7 @@ class Watcher:
                 if not self._outdated.is_set():  # Else an example was deleted meanwhile, and the next turn will do.
                     self._host.toast(str(error))
             finally:
-                self.progress = None
+                self.progress, self._answered = None, asked
                 self._begun.set()
 
     def _report(self, done: int, total: int) -> None:
@@ -128,7 +129,3 @@ class Watcher:
             return [result.value for result in job.take()]
         finally:
             job.close()
-
-
-def _uncounted(gestures: list[Gesture]) -> list[Gesture]:
-    return [replace(gesture, count=0) for gesture in gestures]

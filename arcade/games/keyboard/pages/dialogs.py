@@ -31,13 +31,11 @@ class Dialog(Page):
         self.desk.show(self._before)
         return True
 
-    def draw_box(self, canvas: Canvas, title: str, text: str) -> Rect:
-        """Returns the place that is left under the text."""
+    def draw_box(self, canvas: Canvas, title: str, text: str) -> None:
         theme.panel(canvas, _BOX, ACCENT)
         at = _BOX.at(0.5, 0.2)
         canvas.text(title, at, 26, theme.TEXT, align="centre", weight="display", max_width=_BOX.w - 40)
         canvas.paragraph(text, Rect(_BOX.x + 36, _BOX.y + 84, _BOX.w - 72, 70), 16, theme.MUTED, align="centre")
-        return _BUTTON
 
 
 class ConfirmDelete(Dialog):
@@ -58,6 +56,8 @@ class ConfirmDelete(Dialog):
 class Paused(Dialog):
     """A rest: gestures do nothing, but for a run of them that nobody makes by chance."""
 
+    gesture_goes_back = False
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.listening = True
@@ -77,11 +77,11 @@ class Paused(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         name = self.watcher.roles.choose
-        how = f' To carry on, make "{name}" {_WAKE_TIMES} times in a row.' if name else ""
-        below = self.draw_box(canvas, "Paused", f"Gestures do nothing now.{how}")
+        how = f'\nTo carry on, make "{name}" {_WAKE_TIMES} times in a row.' if name else ""
+        self.draw_box(canvas, "Paused", f"Gestures do nothing now.{how}")
         for step in range(_WAKE_TIMES if name else 0):
             colour = ACCENT if step < len(self._ages_s) else theme.RAISED
-            canvas.circle((below.centre[0] + 24 * (step - 1), below.y - 22), 7, colour)
+            canvas.circle((_BUTTON.centre[0] + 24 * (step - 1), _BUTTON.y - 22), 7, colour)
 
 
 class Prompt(Dialog):

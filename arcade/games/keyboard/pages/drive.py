@@ -40,8 +40,8 @@ class Drive(Page):
             return []
         chosen = desk.chosen if desk.chosen and desk.chosen in gestures else gestures[0]
         bound = any(each.keys for each in gestures)
-        label = "Arm: send these keys to other programs" if bound else "Give a gesture a key, and then arm here"
-        arm = Button(_ARM, label, self._arm, accent=theme.CORAL, size=19, enabled=bound)
+        label = "Arm: send these keys to other programs"
+        arm = Button(_ARM, label, self._arm, accent=theme.CORAL, size=19, enabled=bound, visible=bound)
         return [arm, *self._picker.classes(desk, gestures, chosen), *self._editor(chosen)]
 
     def _editor(self, gesture: Gesture) -> list[Widget]:
@@ -73,6 +73,8 @@ class Drive(Page):
             return
         box, size = (Rect(MAIN.x, MAIN.y, MAIN.w, _SUMMARY.bottom - MAIN.y), 20) if armed else (_SUMMARY, 14)
         theme.panel(canvas, box)
+        if not any(each.keys for each in gestures):
+            canvas.text("Give a gesture a key, and you can arm it here.", _ARM.centre, 16, theme.MUTED, align="centre")
         roles = self.watcher.roles
         shown = sorted(gestures, key=lambda each: not each.keys)[:_SUMMARY_ROWS]
         for gesture, row in zip(shown, box.inset(12).grid(1, _SUMMARY_ROWS), strict=False):

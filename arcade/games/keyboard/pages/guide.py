@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from concurrent.futures import Future
 from functools import partial
 
 import cv2
@@ -27,7 +28,7 @@ EXAMPLE_GAP_S = 0.2
 _VIEW = Rect(27, 84, 512, 384)
 _WORDS = Rect(572, 84, 364, 384)
 _BUTTONS = Rect(_WORDS.x, _WORDS.bottom - 42, _WORDS.w, 42)
-_TURN = 0.38
+_TURN = 0.3
 _TURN_HELD_S = 0.4
 _TURNS_WITHIN_S = 6.0
 _DIRECTIONS = {
@@ -46,7 +47,7 @@ def draw_privacy(canvas: Canvas, rect: Rect) -> None:
 class Welcome(Page):
     """Nothing is stored until the user agrees, with a button or by turning the head to one side and the other."""
 
-    tabbed = sidebar = False
+    tabbed = sidebar = gesture_goes_back = False
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -56,7 +57,7 @@ class Welcome(Page):
     def widgets(self) -> list[Widget]:
         begin, skip = _BUTTONS.grid(2, gap=10)
         return [
-            Button(begin, "Teach now", self._begin, accent=ACCENT, filled=True, enabled=not self.host.camera.problem),
+            Button(begin, "Teach now", self._begin, accent=ACCENT, filled=True, enabled=self.desk.has_camera),
             Button(skip, "Skip", partial(self.desk.show, "type"), accent=ACCENT),
         ]
 
@@ -80,7 +81,7 @@ class Welcome(Page):
         canvas.paragraph(pitch, _WORDS.moved(0, 52), 16, theme.TEXT)
         box = Rect(_WORDS.x, _WORDS.y + 178, _WORDS.w, 146)
         theme.panel(canvas, box)
-        if self.host.camera.problem:
+        if not self.desk.has_camera:
             text = "Teaching needs a camera. Without one, choose Skip and type with the arrow keys or the mouse."
             canvas.paragraph(text, box.inset(24), 16, theme.GOLD, align="centre")
         else:
@@ -101,7 +102,7 @@ class Welcome(Page):
 class Guide(Page):
     """Sounds mark each step, because a turned head cannot see the screen. It waits while there is no picture."""
 
-    tabbed = sidebar = False
+    tabbed = sidebar = gesture_goes_back = False
 
     def __init__(self, desk: Desk, names: Sequence[str], first_run: bool = False) -> None:
         super().__init__(desk)
@@ -112,16 +113,20 @@ class Guide(Page):
         self._first_run = first_run
         self._wait_s = COUNTDOWN_S
         self._last: Frame | None = None
+        self._saving: Future[None] | None = None
+        self._saved = False
 
     def widgets(self) -> list[Widget]:
         return [Button(_BUTTONS.grid(3)[1], "Stop", partial(self.desk.show, "teach"), accent=ACCENT)]
 
     def back(self) -> bool:
-        if not self.desk.steering.held:  # The pose that is being taught may be the one that means "back".
-            self.desk.show("teach")
+        self.desk.show("teach")
         return True
 
     def update(self, input: Input) -> None:
+        if self.taken == EXAMPLES:
+            self._finish()
+            return
         frame = self.host.camera.latest
         if frame is None:
             self._wait_s = COUNTDOWN_S
@@ -140,18 +145,20 @@ class Guide(Page):
         if not profile:
             desk.show("teach")
             return
-        desk.later("The example was not saved", partial(self._store, profile, self.names[self.step], frame))
+        store = partial(self._store, profile, self.names[self.step], frame)
+        self._saving = desk.later("The example was not saved", store)
         self.taken, self._wait_s = self.taken + 1, EXAMPLE_GAP_S
         self.host.audio.play("shutter" if self.taken < EXAMPLES else "win", 0.5)
-        if self.taken < EXAMPLES:
-            return
-        if self.step + 1 < len(self.names):
+        if self.taken == EXAMPLES and self.step + 1 < len(self.names):
             self.step, self.taken, self._wait_s = self.step + 1, 0, COUNTDOWN_S + 0.9
-        else:
-            desk.show("type" if self._first_run else "teach")
-            desk.page.listening = self._first_run
-            if self._first_run and self.watcher.lesson.warnings:
-                self.host.toast(self.watcher.lesson.warnings[0])
+
+    def _finish(self) -> None:
+        """Once the last example has been learned: to typing, unless there is something to mend."""
+        if self._saved and not self.watcher.learning:
+            ready = self._first_run and not self.watcher.lesson.warnings
+            self.desk.show("type" if ready else "teach")
+            self.desk.page.listening = ready
+        self._saved = bool(self._saving and self._saving.done())
 
     def _store(self, profile: Profile, name: str, frame: Frame) -> None:
         profile.add({name: [to_jpeg(cv2.flip(frame.pixels, 1) if profile.settings.mirrored else frame.pixels)]})

@@ -24,6 +24,8 @@ def take_dropped(desk: Desk, paths: Sequence[Path]) -> None:
 class Importing(Dialog):
     """Examples top up the profile on the Teach page, and make a new one anywhere else. Esc stops it, adding none."""
 
+    gesture_goes_back = False
+
     def __init__(self, desk: Desk, paths: Sequence[Path]) -> None:
         super().__init__(desk)
         self.listening = True
@@ -51,7 +53,7 @@ class Importing(Dialog):
             self.desk.show("teach")
 
     def back(self) -> bool:
-        self._stopped |= not self.desk.steering.held
+        self._stopped = True
         return True
 
     def draw(self, canvas: Canvas) -> None:

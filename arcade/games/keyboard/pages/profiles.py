@@ -36,8 +36,8 @@ class Profiles(Page):
         tools: list[Widget] = [button(new, "New profile", self._ask_new)]
         if profile:
             ask = partial(self.desk.show, ConfirmDelete(self.desk, profile.name, partial(self._delete, profile)))
-            tools.append(button(export, f"Export {profile.name}", partial(self._export, profile)))
-            tools.append(button(delete, f"Delete {profile.name}", ask, accent=theme.CORAL))
+            tools.append(button(export, "Export", partial(self._export, profile)))
+            tools.append(button(delete, "Delete", ask, accent=theme.CORAL))
 
         def card(place: Rect, name: str) -> Widget:
             return button(place, name, partial(self._use, name), size=17, filled=bool(profile and profile.name == name))
@@ -50,7 +50,12 @@ class Profiles(Page):
             self._listed, self._names = now, sorted(profile_names(), key=str.casefold)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text("Profiles" if self._names else "No profiles yet", (MAIN.x + 2, 118), 13, theme.MUTED)
+        canvas.text(
+            "Choose the one to use, export or delete" if self._names else "No profiles yet",
+            (MAIN.x + 2, 118),
+            13,
+            theme.MUTED,
+        )
         canvas.rect(_DROP, theme.LINE, theme.RADIUS, outline=1.5)
         canvas.text("To import, drop it on this window", _DROP.at(0.5, 0.26), 17, align="centre", weight="bold")
         text = "A folder of class folders, a Teachable Machine project, sample zips or an exported profile. "

@@ -57,7 +57,7 @@ class Teach(Page):
         self._pictures: dict[int, Pixels | None] = {}  # Of the examples on show.
 
     def widgets(self) -> list[Widget]:
-        desk, chosen, camera = self.desk, self.desk.chosen, not self.host.camera.problem
+        desk, chosen, camera = self.desk, self.desk.chosen, self.desk.has_camera
         places, button = _TOOLS.grid(5, gap=7), partial(Button, accent=ACCENT, size=14)
         new = button(places[1], "New class", self._ask_new, enabled=camera)
         if not chosen:

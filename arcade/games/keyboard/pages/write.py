@@ -1,5 +1,6 @@
 """Typing: onto the keyboard's own page, or into the program that has the focus."""
 
+import sys
 from functools import partial
 
 import pygame
@@ -22,8 +23,11 @@ HINTS = {
     Method.scanning: "Make your gesture whenever the key that you want is lit. Likely keys light up first.",
     Method.pointer: "Move the pointer with your head, and rest it on a key.",
 }
-_ELSEWHERE = "Give another program the focus. What you type goes there, and is not saved here."
-_STORE_EVERY_TICKS = TICKS_PER_S
+_ELSEWHERE = (
+    "Give another program the focus. What you type goes there. With no hands: the menu key, then Switch program."
+)
+_SWITCH = "cmd" if sys.platform == "darwin" else "alt", "tab"
+_WORDS_EVERY_TICKS = 30 * TICKS_PER_S
 
 
 class Write(Page):
@@ -45,16 +49,20 @@ class Write(Page):
         toggle = partial(setattr, self, "listening", not self.listening)
         start = Button(first, "Stop typing" if self.listening else "Start typing", toggle, accent=ACCENT, size=14)
         start.filled = not self.listening
-        if self.desk.arming.keys:
-            return [start, Button(second, "Disarm", self.desk.arming.disarm, accent=theme.CORAL, size=14, filled=True)]
+        third = Rect(second.right + 7, MAIN.y, MAIN.right - second.right - 7, 32)
+        if keys := self.desk.arming.keys:
+            return [
+                start,
+                Button(second, "Disarm", self.desk.arming.disarm, accent=theme.CORAL, size=14, filled=True),
+                Button(third, "Switch program", partial(keys.tap, _SWITCH), accent=ACCENT, size=14),
+            ]
         tools = {"Copy": self._copy, "Save": self._save, "Clear": self._clear}
-        places = Rect(second.right + 7, MAIN.y, MAIN.right - second.right - 7, 32).grid(3, gap=7)
         return [
             start,
             Button(second, "Arm: type into other programs", self._arm, accent=theme.CORAL, size=14),
             *(
                 Button(place, *tool, accent=ACCENT, size=14, enabled=bool(self.own.typist.text))
-                for place, tool in zip(places, tools.items(), strict=True)
+                for place, tool in zip(third.grid(3, gap=7), tools.items(), strict=True)
             ),
         ]
 
@@ -71,15 +79,15 @@ class Write(Page):
             self.listening &= key is not Command.menu
             if keys and any(edit):
                 keys.type(edit.text, edit.erase)
+        self._store()
         self._ticks += 1
-        if self._ticks % _STORE_EVERY_TICKS == 0:
-            self.store()
+        if self._ticks % _WORDS_EVERY_TICKS == 0:
+            self.desk.store_words()
 
-    def store(self) -> None:
+    def _store(self) -> None:
         if (text := self.own.typist.text) != self._stored:
             self._stored = text
             self.desk.later("The page was not saved", partial(self._sheet.store, text))
-        self.desk.store_words()
 
     def back(self) -> bool:
         was_listening, self.listening = self.listening, False
