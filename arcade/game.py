@@ -124,6 +124,8 @@ class Game:
     """The F1 page: pairs of a key or gesture and what it does."""
     reads_gestures: ClassVar[bool] = False
     """It runs the taught profile itself, so the shell does not."""
+    on_top = False
+    """While this is true, the window stays in front of other programs'."""
 
     def __init__(self, host: Host) -> None:
         """Keep this quick. Models load on the scheduler's lanes."""

@@ -76,6 +76,7 @@ class Cabinet:
             if not (self.overlay.show_help or self.visit.host.left):
                 self.visit.update(input)
             self.overlay.update(self.visit.host)
+            self.window.keep_on_top(self.visit.game.on_top)
             step, self._next = self._next, None
             if step:
                 step()

@@ -41,7 +41,7 @@ def _icon() -> pygame.Surface:
 class Window:
     def __init__(self, size: tuple[int, int] | None, fullscreen: bool = False, headless: bool = False) -> None:
         self.headless = headless
-        self._fullscreen = False
+        self._fullscreen = self._on_top = False
         if headless and sys.platform == "linux":
             os.environ["SDL_VIDEODRIVER"] = "offscreen"
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
@@ -94,6 +94,10 @@ class Window:
     def to_canvas(self, position: Point) -> Point:
         area = Rect(0, 0, *self._window.size).fit(WIDTH, HEIGHT)
         return (position[0] - area.x) * WIDTH / area.w, (position[1] - area.y) * HEIGHT / area.h
+
+    def keep_on_top(self, on_top: bool) -> None:
+        if on_top != self._on_top:
+            self._on_top = self._window.always_on_top = on_top
 
     def toggle_fullscreen(self) -> None:
         self._fullscreen = not self._fullscreen
