@@ -23,12 +23,11 @@ class Row:
     higher_is_better: bool = False
 
 
-def race(contenders: Mapping[str, Callable[[], object]], seconds: float) -> dict[str, float]:
+def race(contenders: Mapping[str, Callable[[], object]], seconds: float, turns: int = 5) -> dict[str, float]:
     """The median milliseconds a call of each contender, warmed up and then timed in turns."""
     times_ms: dict[str, list[float]] = {name: [] for name in contenders}
     for call in contenders.values():
         call()
-    turns = 5
     for _ in range(turns):
         for name, call in contenders.items():
             turn_end = time.perf_counter() + seconds / turns / len(contenders)

@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
+from typing import IO
 
 from arcade.bench.measure import Options, Row
 from arcade.errors import ArcadeError
@@ -44,9 +45,12 @@ def run_suite(module: str, options: Options) -> Iterator[Row]:
                 raise SkippedError(message["skipped"])
             yield Row(**message)
         if child.wait():
-            log.seek(0)
-            last = log.read().decode(errors="replace").strip().rpartition("\n")[2]
-            raise ArcadeError(last or f"It ended with code {child.returncode}.")
+            raise ArcadeError(last_line(log) or f"It ended with code {child.returncode}.")
+
+
+def last_line(log: IO[bytes]) -> str:
+    log.seek(0)
+    return log.read().decode(errors="replace").strip().rpartition("\n")[2]
 
 
 def _serve(module: str, seconds: str, clip: str) -> None:

@@ -2,11 +2,17 @@
 
 import numpy as np
 
+from arcade.inference import manifest
 from arcade.inference.network import OnnxNetwork
 from arcade.inference.onnx_backend import Array
 
 FREE_SIDE = 64  # For any axis, other than the batch, whose length the network leaves open.
 _TYPES = {"tensor(float)": "float32", "tensor(double)": "float64"}
+
+
+def onnx_names() -> list[str]:
+    """The networks of the base install that ONNX Runtime runs."""
+    return [entry.name for entry in manifest.entries() if entry.sources or entry.file.endswith(".onnx")]
 
 
 def sample_inputs(network: OnnxNetwork, batch: int) -> list[Array]:

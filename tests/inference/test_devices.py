@@ -12,9 +12,9 @@ import numpy as np
 import onnx
 import pytest
 
-from arcade.bench.samples import sample_inputs
+from arcade.bench.samples import onnx_names, sample_inputs
 from arcade.errors import ArcadeError
-from arcade.inference import manifest, network, onnx_backend, placement, store
+from arcade.inference import network, onnx_backend, placement, store
 from arcade.inference.runtime import Runtime
 from arcade.inference.trial import TOLERANCE, Verdict, disagreement, judge
 
@@ -51,10 +51,7 @@ def stored_verdicts(home):
     return [Verdict(**each) for each in json.loads((home / "devices.json").read_text())["networks"].values()]
 
 
-TWINS = {entry.on_cpu for entry in manifest.entries()}
-
-
-@pytest.mark.parametrize("name", [name for name in manifest.names() if name not in TWINS])
+@pytest.mark.parametrize("name", onnx_names())
 def test_every_network_gives_the_cpus_answers_on_the_gpu(gpu, name):
     on_cpu, on_gpu = Runtime("cpu").open(store.path(name)), Runtime("gpu").open(name)
     inputs = sample_inputs(on_cpu, 2)

@@ -14,7 +14,7 @@ from arcade.devices.input import Input
 from arcade.game import TICKS_PER_S, Host
 from arcade.games.wall.feeds import Crowd, Feed
 from arcade.gfx.geometry import Rect
-from arcade.inference.requests import Model
+from arcade.inference.requests import Model, Stream
 from arcade.inference.runtime import Runtime
 from arcade.perception import dancer
 from arcade.perception.cats.painter import CatPainter, Sketch
@@ -76,6 +76,10 @@ class Exhibits:
         self._wait_ticks = 0
         self._players_page = False
         self._fed_at = 0.0
+
+    @property
+    def extras(self) -> list[Stream[Any, Any]]:
+        return [stream for crowd in self._crowds for stream in crowd.streams]
 
     def set_load(self, streams: int) -> None:
         for crowd, sixths in self._crowds.items():
