@@ -38,7 +38,7 @@ def greenscreen(
     json: JsonOption = False,
 ) -> None:
     """Cut the people out of a clip or a photo, and put something else behind them. It opens no window."""
-    from arcade.cli.models import fetch_with_progress
+    from arcade.cli.models import announce, fetch_with_progress
     from arcade.devices.clips import MAX_SIDE_PX, Clip
     from arcade.games.greenscreen import backdrops, files
     from arcade.inference.runtime import Runtime
@@ -58,7 +58,7 @@ def greenscreen(
         if backdrop is backdrops.CLEAR and out.suffix.lower() not in (".png", ".webp"):
             raise ArcadeError("Only PNG and WebP photos can be transparent. For a video editor, use --behind matte.")
         fetch_with_progress("pose_detector", "pose_landmarks_mask")
-        cutter = Cutter(Runtime(device), tracker, players, stills=still)
+        cutter = Cutter(Runtime(device, progress=announce), tracker, players, stills=still)
         canvas = held.enter_context(closing(Window(None, headless=True))).canvas
         if isinstance(given, Clip):
             outcome = files.convert_clip(canvas, cutter, given, backdrop, out)

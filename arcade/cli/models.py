@@ -1,5 +1,8 @@
 """`arcade models`: list the networks, and fetch them ahead of play."""
 
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -14,9 +17,20 @@ def fetch_with_progress(*names: str) -> None:
     """Make sure of some networks. Whatever has to be done for that is shown on standard error."""
     from arcade.inference import store
 
-    missing = [name for name in map(store.cpu_twin, names) if not store.find(name)]
-    if not missing:
-        return
+    if missing := [name for name in map(store.cpu_twin, names) if not store.find(name)]:
+        with _progress_bar() as show:
+            for name in missing:
+                store.path(name, show)
+
+
+def announce(text: str, fraction: float | None) -> None:
+    """A runtime's `progress`, for what it may fetch later: one line at the start of each step."""
+    if not fraction:
+        print(text, file=sys.stderr)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[str, float | None], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn
 
@@ -33,8 +47,7 @@ def fetch_with_progress(*names: str) -> None:
                 bar.add_task(text, total=None if fraction is None else 1)
             bar.update(bar.task_ids[0], completed=fraction)
 
-        for name in missing:
-            store.path(name, show)
+        yield show
 
 
 @models.command()
@@ -49,14 +62,16 @@ def fetch(
 
     wanted = names or [*manifest.names(), *([objects.NETWORK] if objects.boxes_by_default() else [])]
     entries = [manifest.entry(name) for name in wanted]
-    fetch_with_progress(*(entry.name for entry in entries))
-    for entry in entries:
-        if entry.sources:
-            store.original(entry.name)  # --tracker mediapipe reads these.
-        path = store.path(entry.name)
-        if json:
-            print_json({"name": entry.name, "path": str(path)})
-    if not json:
+    with _progress_bar() as show:
+        for entry in entries:
+            if entry.sources:
+                store.original(entry.name, show)  # --tracker mediapipe reads these.
+            store.path(store.cpu_twin(entry.name), show)
+        paths = {entry.name: store.path(entry.name, show) for entry in entries}
+    if json:
+        for name, path in paths.items():
+            print_json({"name": name, "path": str(path)})
+    else:
         print(f"Ready: {', '.join(entry.name for entry in entries)}.\nFetched networks are in {Cache.chosen().folder}")
 
 

@@ -37,11 +37,11 @@ def pose(
 
 def tracked(clip: Path, players: int, tracker: str, device: str) -> Iterator["Poses"]:
     """The poses in every frame of a clip. The networks are fetched, if need be, once the clip has opened."""
-    from arcade.cli.models import fetch_with_progress
+    from arcade.cli.models import announce, fetch_with_progress
     from arcade.devices.clips import Clip
     from arcade.inference.runtime import Runtime
     from arcade.perception.pose.tracker import make_tracker, track_frames
 
     with Clip(clip) as video:
         fetch_with_progress("pose_detector", "pose_landmarks")
-        yield from track_frames(make_tracker(Runtime(device), tracker, players), video)
+        yield from track_frames(make_tracker(Runtime(device, progress=announce), tracker, players), video)

@@ -45,6 +45,8 @@ class Clip:
         if self.side_px > MAX_SIDE_PX:
             self.close()
             raise ArcadeError(f"{path} is more than {MAX_SIDE_PX} pixels across. Scale it down first.")
+        wide, high = map(self._capture.get, (cv2.CAP_PROP_SAR_NUM, cv2.CAP_PROP_SAR_DEN))
+        self._stretch = wide / high if 0 < high / 4 <= wide <= high * 4 else 1  # Camcorders' pixels are not square.
         fps = self._capture.get(cv2.CAP_PROP_FPS)
         self.fps: float = fps if 0 < fps < math.inf else _DEFAULT_FPS
         self.frame_count = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
@@ -57,6 +59,8 @@ class Clip:
                 first_s, t = stamp_s, 0.0
             else:  # Raw streams carry no times, and damaged ones repeat them.
                 t = stamp_s - first_s if stamp_s - first_s > t else t + 1 / self.fps
+            if self._stretch != 1:
+                pixels = cv2.resize(pixels, (max(1, round(pixels.shape[1] * self._stretch)), len(pixels)))
             if self._turn is not None:
                 pixels = cv2.rotate(pixels, self._turn)
             yield t, cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB, dst=pixels)

@@ -44,6 +44,35 @@ def test_variable_frame_rates_keep_their_true_times(tmp_path):
     assert [t for t, _ in read_clip(path)] == pytest.approx([n * n / 10 for n in range(10)])
 
 
+@pytest.mark.parametrize(
+    ("name", "options", "shape"),
+    [
+        ("odd.webm", ("-vf", "scale=97:63"), (63, 97, 3)),
+        ("odd.mkv", ("-vf", "scale=97:63", "-pix_fmt", "yuv444p"), (63, 97, 3)),
+        ("ten-bit.mp4", ("-pix_fmt", "yuv420p10le"), (64, 96, 3)),
+        ("phone.mov", ("-c:v", "libx265", "-tag:v", "hvc1", "-x265-params", "log-level=none"), (64, 96, 3)),
+        ("av1.webm", ("-c:v", "libaom-av1", "-cpu-used", 8), (64, 96, 3)),
+        ("4k.mp4", ("-vf", "scale=3840:2160", "-frames:v", 1, "-preset", "ultrafast"), (2160, 3840, 3)),
+        ("wide-pixels.mp4", ("-vf", "scale=48:64,setsar=2"), (64, 96, 3)),
+    ],
+)
+def test_sizes_and_codings_give_the_same_picture(tmp_path, name, options, shape):
+    _, frame = next(read_clip(make_clip(tmp_path / name, *options)))
+    assert frame.shape == shape
+    assert frame[10, 10] == pytest.approx((255, 0, 0), abs=30)
+    assert frame[-10, -10].max() < 20
+
+
+def test_grey_video_has_three_equal_channels(tmp_path):
+    _, frame = next(read_clip(make_clip(tmp_path / "grey.mkv", "-c:v", "ffv1", "-pix_fmt", "gray")))
+    assert frame[10, 10] == pytest.approx((76, 76, 76), abs=8)
+
+
+def test_a_video_past_the_size_limit_is_refused(tmp_path):
+    with pytest.raises(ArcadeError, match="more than 8192 pixels"):
+        Clip(make_clip(tmp_path / "wide.mp4", "-vf", "scale=8200:16"))
+
+
 def test_the_header_is_reported(tmp_path):
     with Clip(make_clip(tmp_path / "plain.mp4")) as clip:
         assert (clip.fps, clip.frame_count) == (10, 10)

@@ -16,18 +16,19 @@ from arcade.perception.pose.types import JOINT_COUNT, Floats, Person, Poses
 
 SUFFIXES = frozenset({".jsonl", ".ndjson", ".json"})
 
+_BEFORE_TEXT = codecs.BOM_UTF8 + codecs.BOM_UTF16 + b" \t\r\n\0"
 _DECIMALS = 5
 _MAX_COORDINATE = 1e6
 _MAX_LINE_CHARACTERS = 1_000_000
 
 
 def is_recording(path: Path) -> bool:
-    """Whether a file is a pose recording, as opposed to a video: by its suffix, or else by its first character."""
+    """Whether a file is a pose recording, as opposed to a video: by its suffix, or else by its first characters."""
     if path.suffix.lower() in SUFFIXES:
         return True
     try:
         with path.open("rb") as file:
-            return file.read(256).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{")
+            return file.read(256).lstrip(_BEFORE_TEXT).replace(b"\0", b"").startswith(b'{"')
     except OSError:
         return False
 

@@ -5,7 +5,9 @@ import math
 import weakref
 import zipfile
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import permutations
+from pathlib import Path
 from typing import Any
 
 import cv2
@@ -24,13 +26,15 @@ _MASK_ALIGNMENT = 4  # The library aborts the process when it hands over a mask 
 class MediaPipeTracker:
     """The library has no ids, so each person takes the id that was last seen nearest to them."""
 
-    def __init__(self, players: int = 1, mask: bool = False, stills: bool = False) -> None:
+    def __init__(
+        self, players: int = 1, mask: bool = False, stills: bool = False, progress: store.Progress | None = None
+    ) -> None:
         try:
             import mediapipe
 
             vision = mediapipe.tasks.vision
             options = vision.PoseLandmarkerOptions(
-                mediapipe.tasks.BaseOptions(model_asset_buffer=_bundle()),
+                mediapipe.tasks.BaseOptions(model_asset_buffer=_bundle(progress)),
                 running_mode=vision.RunningMode.IMAGE if stills else vision.RunningMode.VIDEO,
                 num_poses=players,
                 output_segmentation_masks=mask,
@@ -38,7 +42,7 @@ class MediaPipeTracker:
             self._landmarker = vision.PoseLandmarker.create_from_options(options)
         except (ImportError, OSError) as error:
             raise ArcadeError(f"MediaPipe does not load on this machine ({error}). Use --tracker arcade.") from error
-        weakref.finalize(self, self._landmarker.close)  # Its own destructor runs too late at exit, and raises.
+        weakref.finalize(self, _close, self._landmarker)
         self._mediapipe = mediapipe
         self._mask = mask
         self._stills = stills
@@ -82,11 +86,20 @@ class MediaPipeTracker:
         return ids
 
 
-def _bundle() -> bytes:
+def _close(landmarker: Any) -> None:
+    """At exit the library's worker is gone, and its own destructor would print a traceback."""
+    with suppress(RuntimeError):
+        landmarker.close()
+    landmarker.close = lambda: None
+
+
+def _bundle(progress: store.Progress | None) -> bytes:
     """A .task file, made from the same two networks that we convert."""
     parts = {
-        "pose_detector.tflite": with_normalisation("pose_detector", mean=127.5, std=127.5),
-        "pose_landmarks_detector.tflite": with_normalisation("pose_landmarks", mean=0, std=255),
+        "pose_detector.tflite": with_normalisation(store.original("pose_detector", progress), mean=127.5, std=127.5),
+        "pose_landmarks_detector.tflite": with_normalisation(
+            store.original("pose_landmarks", progress), mean=0, std=255
+        ),
     }
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -95,12 +108,12 @@ def _bundle() -> bytes:
     return buffer.getvalue()
 
 
-def with_normalisation(network: str, mean: float, std: float) -> bytes:
+def with_normalisation(network: Path, mean: float, std: float) -> bytes:
     """A network's TensorFlow Lite file, with the metadata that MediaPipe's tasks insist on."""
     from mediapipe.tasks.metadata import metadata_schema_py_generated as meta
     from mediapipe.tasks.metadata import schema_py_generated as schema
 
-    model = schema.ModelT.InitFromObj(schema.Model.GetRootAs(store.original(network).read_bytes()))
+    model = schema.ModelT.InitFromObj(schema.Model.GetRootAs(network.read_bytes()))
     unit = _table(
         meta.ProcessUnitT,
         optionsType=meta.ProcessUnitOptions.NormalizationOptions,

@@ -59,13 +59,13 @@ class _Smoother:
 def make_tracker(
     runtime: Runtime, tracker: str = "arcade", players: int = 1, mask: bool = False, stills: bool = False
 ) -> Tracker:
-    """Our tracker ("arcade"), or MediaPipe's own PoseLandmarker ("mediapipe"), which ignores the runtime."""
+    """Our tracker ("arcade"), or MediaPipe's own PoseLandmarker ("mediapipe"), which always runs on the CPU."""
     if tracker == "arcade":
         return PoseTracker(runtime, players, mask, stills)
     if tracker == "mediapipe":
         from arcade.perception.pose.reference import MediaPipeTracker
 
-        return MediaPipeTracker(players, mask, stills)
+        return MediaPipeTracker(players, mask, stills, runtime.report)
     raise ArcadeError(f"There is no tracker named {tracker!r}. Choose arcade or mediapipe.")
 
 

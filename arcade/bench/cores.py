@@ -1,0 +1,9 @@
+"""Holds a suite to one core."""
+
+import os
+
+
+def one_core() -> None:
+    """Pin this thread, and the threads and processes that it starts, on systems that allow it."""
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})

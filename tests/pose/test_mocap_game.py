@@ -1,0 +1,86 @@
+from pathlib import Path
+
+import numpy as np
+
+from arcade.devices.input import Input
+from arcade.perception.pose.recording import read_recording
+
+SAMPLE = Path(__file__).parents[1] / "fixtures" / "poses.jsonl"
+
+
+def figure(driver):
+    """How many of the stage's pixels are in the colour of the left limbs."""
+    red, green, _ = driver.picture()[130:460, 30:620].astype(int).transpose(2, 0, 1)
+    return int((green - red > 70).sum())
+
+
+def test_a_take_is_kept_as_it_comes_then_replayed_scrubbed_and_exported(play, dancer_clip, home):
+    driver = play("mocap", camera=dancer_clip)
+    game = driver.game
+    driver.until(lambda: game.stance)
+    assert figure(driver) > 500
+    driver.press("r")
+    driver.until(lambda: len(game.source.take.stances) >= 6)
+    [kept] = (home / "mocap").iterdir()
+    assert len(list(read_recording(kept))) == len(game.source.take.frames)
+
+    driver.act("back")
+    frames = game.timeline.take.frames
+    assert game.replaying
+    assert not game.host.sees_people
+    driver.stroke([(100, 498), (600, 498)])
+    assert game.poses is frames[-1]
+    driver.press(",")
+    assert game.poses is frames[-2]
+    driver.press("ctrl+s")
+    driver.until(lambda: list((home / "mocap").glob("take-*.bvh")))
+    assert sorted(path.suffix for path in (home / "mocap").iterdir()) == [".bvh", ".jsonl"]
+
+    driver.press("l")
+    driver.until(lambda: game.stance and not game.replaying)
+    driver = play("mocap")
+    driver.press("l")
+    driver.until(lambda: driver.game.replaying)
+    assert len(driver.game.timeline.take.frames) == len(frames)
+
+
+def test_a_dropped_clip_is_tracked_in_every_frame_with_no_camera(play, dancer_clip, home):
+    driver = play("mocap")
+    driver.tick(Input(dropped=[dancer_clip]))
+    driver.until(lambda: driver.game.replaying)
+    assert len(driver.game.timeline.take.stances) == 12
+    assert not (home / "mocap").exists()
+
+
+def test_a_dropped_file_that_is_no_take_leaves_the_game_running(play, tmp_path):
+    driver = play("mocap")
+    game, told = driver.game, []
+    game.host.toast = told.append
+    for name in ("notes.jsonl", "notes.mp4"):
+        (tmp_path / name).write_text("words")
+        driver.tick(Input(dropped=[tmp_path / name]))
+        driver.until(lambda: not game.source)
+        assert name in told.pop()
+    assert driver.game is game
+
+
+def test_dragging_turns_the_view_and_guessed_joints_look_different(play, tmp_path):
+    driver = play("mocap")
+    driver.tick(Input(dropped=[SAMPLE]))
+    driver.until(lambda: driver.game.replaying)
+    driver.press("p")
+    yaw = driver.game.orbit.yaw
+    driver.stroke([(300, 200), (320, 200)])
+    assert driver.game.orbit.yaw < yaw - 0.1
+    assert figure(driver) > 500
+    driver.game.stance.sure[:] = np.False_
+    assert figure(driver) < 50
+
+
+def test_the_demo_performs_with_no_camera_and_stores_nothing(play, home):
+    driver = play("mocap", demo=True)
+    driver.until(lambda: driver.game.source and driver.game.source.take.stances)
+    driver.press("r")
+    driver.press("ctrl+s")
+    assert driver.game.replaying
+    assert not (home / "mocap").exists()
