@@ -79,13 +79,17 @@ def open_text(path: Path) -> Iterator[TextIO]:
 
 def read_doodles(path: Path) -> Iterator[Doodle]:
     """Stream the drawings of an ndjson file, in Google's simplified or raw layout."""
+    empty = True
     with open_text(path) as text:
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARS), ""), 1):
             if line.strip(_PADDING):
+                empty = False
                 try:
                     yield _parse_line(line, number)
                 except ValueError as error:
                     raise ArcadeError(f"{path}, line {number}: {error}. Mend or remove that line.") from error
+    if empty:
+        raise ArcadeError(f"{path} is empty. Give a file with one drawing on each line.")
 
 
 def _parse_line(line: str, number: int) -> Doodle:

@@ -69,6 +69,12 @@ def test_a_bad_line_is_named(tmp_path, line):
         read(path)
 
 
+def test_an_empty_file_is_named(tmp_path):
+    (path := tmp_path / "none.ndjson").write_text("\r\n")
+    with pytest.raises(ArcadeError, match=r"none\.ndjson is empty"):
+        read(path)
+
+
 def test_a_cut_archive_is_named(tmp_path):
     (path := tmp_path / "cut.ndjson.xz").write_bytes(lzma.compress(TEXT.encode())[:40])
     with pytest.raises(ArcadeError, match=r"Cannot read .*cut\.ndjson\.xz"):

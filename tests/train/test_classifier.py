@@ -80,6 +80,13 @@ def test_train_doodles_gives_a_model_that_guesses(tmp_path, base):
     assert [reading.guesses[0].label for reading in readings] == ["zed", "box"]
 
 
+def test_one_of_google_s_files_is_read_only_as_far_as_needed(tmp_path):
+    lines = {name: ndjson_line(rough(name, np.random.default_rng(0)), name, True) for name in ("box", "zed")}
+    (tmp_path / "full_simplified_box.ndjson").write_text(lines["box"] * 2100 + "never reached")
+    (tmp_path / "mixed.ndjson").write_text(lines["box"] * 2100 + lines["zed"])
+    assert {word: len(kept) for word, kept in doodles.load([tmp_path], 5).items()} == {"box": 5, "zed": 1}
+
+
 @pytest.mark.parametrize(("classes", "message"), [(["box"], "2 to"), (["box", "pea"], "no class 'pea'")])
 def test_impossible_classes_are_refused(folders, tmp_path, classes, message):
     with pytest.raises(ArcadeError, match=message):

@@ -35,6 +35,7 @@ SAVED = {
     "title": ("sep=;\n" + table([["My set", *[""] * 25], [], HEADER, *ROWS], ";")).encode(),
     "quoted": table([[f'"{cell}"' for cell in row] for row in [HEADER, *ROWS]]).encode(),
     "label last": table([[*row[1:], row[0]] for row in [HEADER, *ROWS]]).encode(),
+    "reordered, with an id": table([[*row[::-1], f"id{at}"] for at, row in enumerate([HEADER, *ROWS])]).encode(),
     "margins": table([["", *row, "", ""] for row in [HEADER, *ROWS]]).encode(),
     "joined": table([HEADER, ROWS[0], HEADER, *ROWS[1:]]).encode(),
     "floats": table([[f"{cell}.0" for cell in row] for row in ROWS]).encode(),

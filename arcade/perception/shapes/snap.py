@@ -105,9 +105,9 @@ def _fit(drawing: Drawing, belief: Belief) -> Shape | None:
     ink, points = Samples.of(drawing), to_complex(np.concatenate(drawing))
     rim = hull(points)
     line = _line(ink, points, 2 * belief["line"])  # To the network, a wobbly line is partly a squiggle.
-    if line or area(rim) < 100:
+    if area(rim) < 100:
         return line
-    return _arrow(ink, rim) or _convex(ink, rim, belief) or _star(ink, rim, belief["star"])
+    return _arrow(ink, rim) or line or _convex(ink, rim, belief) or _star(ink, rim, belief["star"])
 
 
 def _fit_without_strays(drawing: Drawing, whole: Belief, belief: Belief) -> Shape | None:

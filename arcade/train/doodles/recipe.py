@@ -28,6 +28,7 @@ DESIGN = Design(
 )
 VALIDATION_EXAMPLES = 2760
 """About this many in all, and never more than a tenth of the data."""
+_PROOF_OF_ONE_WORD = 2000  # Lines.
 
 
 def train(sources: Sequence[Path], per_class: int, request: Request) -> dict[str, Any]:
@@ -52,7 +53,8 @@ def train(sources: Sequence[Path], per_class: int, request: Request) -> dict[str
 def load(sources: Sequence[Path], per_word: int, only: Collection[str] = ()) -> dict[str, list[Drawing]]:
     """The first drawings of each word, less those that Google's game did not recognise.
 
-    A line with no word takes its file's name.
+    A line with no word takes its file's name. A file that is named after its one word, as Google's are, is read
+    only as far as needed.
     """
     files = [path for it in sources for path in (sorted(filter(is_ndjson, it.iterdir())) if it.is_dir() else [it])]
     if not files:
@@ -60,9 +62,14 @@ def load(sources: Sequence[Path], per_word: int, only: Collection[str] = ()) -> 
     kept: dict[str, list[Drawing]] = defaultdict(list)
     with progress_bar("Reading", len(files)) as bar:
         for path in files:
-            for doodle in read_doodles(path):
-                word = doodle.word or plain_name(path).stem
-                if doodle.drawing and doodle.recognized and (not only or word in only) and len(kept[word]) < per_word:
-                    kept[word].append(simplified(doodle.drawing) if doodle.raw else doodle.drawing)
+            stem, one_word = plain_name(path).stem, True
+            for count, doodle in enumerate(read_doodles(path)):
+                word = doodle.word or stem
+                one_word = one_word and stem.endswith(word)
+                if (not only or word in only) and len(kept.get(word, ())) < per_word:
+                    if doodle.drawing and doodle.recognized:
+                        kept[word].append(simplified(doodle.drawing) if doodle.raw else doodle.drawing)
+                elif one_word and count >= _PROOF_OF_ONE_WORD:
+                    break
             bar.advance()
     return dict(kept)

@@ -19,6 +19,7 @@ Pixels = npt.NDArray[np.uint8]
 MAX_IDX_BYTES = 2**31
 _FEWEST_PIXELS = 16
 _LABEL_HEADINGS = ("label", "labels", "class", "target")
+_PIXEL_HEADING = re.compile(r"pixel[ _]?(\d+)")
 
 
 def read_idx(images: Path) -> Iterator[tuple[str, Pixels]]:
@@ -52,21 +53,34 @@ def _idx_array(path: Path) -> Pixels:
 def read_csv(path: Path) -> Iterator[tuple[str, Pixels]]:
     """(label, (side, side, 1) picture). The label is the first column, unless a header names another."""
     header: list[str] | None = None
-    width = label_at = 0
+    width, columns = 0, [0]
     for number, cells in _rows(path):
         try:
             if not width:
-                width = len(cells)
-                if math.isqrt(width - 1) ** 2 != width - 1:
-                    raise ValueError(f"{width} columns are not a label and a square of pixels, such as 1 + 784")
-                names = [cell.strip().lower() for cell in cells]
+                width, names = len(cells), [cell.strip().lower() for cell in cells]
                 if any(name in _LABEL_HEADINGS for name in names) or not any(name.isdigit() for name in names[1:]):
                     header = cells if any(char.isalpha() for char in "".join(names)) else None
-                    label_at = next((at for at, name in enumerate(names) if name in _LABEL_HEADINGS), 0)
+                columns = _columns(names if header else [""] * width)
+            if len(cells) != width:
+                raise ValueError(f"{len(cells)} columns, where the first row has {width}")
             if cells != header:  # It comes again where files have been joined.
-                yield _example(cells, width, label_at)
+                yield _example(*(cells[at] for at in columns))
         except ValueError as error:
             raise ArcadeError(f"{path}, line {number}: {error}. Mend or remove that line.") from error
+
+
+def _columns(names: list[str]) -> list[int]:
+    """Where the label is, then each pixel. Columns named pixel1, pixel2... may be in any order, and among others."""
+    numbered = {at: int(found[1]) for at, name in enumerate(names) if (found := _PIXEL_HEADING.fullmatch(name))}
+    others = [at for at in range(len(names)) if at not in numbered]
+    labels = [at for at in others if names[at] in _LABEL_HEADINGS]
+    if numbered and not labels and len(others) != 1:
+        raise ValueError('no column is named "label"')
+    label = (labels or others)[0]
+    pixels = sorted(numbered, key=numbered.__getitem__) or [at for at in others if at != label]
+    if math.isqrt(len(pixels)) ** 2 != len(pixels):
+        raise ValueError(f"{len(pixels)} columns of pixels do not make a square, as 784 do")
+    return [label, *pixels]
 
 
 def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
@@ -91,11 +105,11 @@ def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
             raise ArcadeError(f"{path}, line {skipped + reader.line_num}: {error}. Mend that line.") from error
 
 
-def _example(cells: list[str], width: int, label_at: int) -> tuple[str, Pixels]:
-    if len(cells) != width:
-        raise ValueError(f"{len(cells)} columns, where the first row has {width}")
-    if not (label := re.sub(r"^(\d+)[.,]0+$", r"\1", cells.pop(label_at).strip())):
+def _example(label: str, *cells: str) -> tuple[str, Pixels]:
+    if not (label := label.strip()):
         raise ValueError("the label is empty")
+    if "_" not in label and _number(label).is_integer():  # 3, 3.0 and 3E+00 are one class.
+        label = str(int(_number(label)))
     try:
         values = np.array(cells, np.float32)
     except ValueError:
