@@ -5,11 +5,13 @@ from statistics import median
 from arcade.stats.records import Frame
 
 SCALES = (1.0, 0.8, 0.65, 0.5, 0.4, 0.33)
+FIRST_SCALE = 0.5
 MIN_SHARE = 0.25
 WINDOW_S = 0.4
 TOO_LATE = 0.1  # Of the frames in a window.
-ROOM = 0.8  # Of a frame's time: the work must be expected to fit in this before the scale goes up.
-WORTH_IT = 0.8  # A smaller picture must bring the work down to this, or it is not kept.
+ROOM = 0.8  # Of a frame's time: less work than this needs no smaller picture.
+FITS = 0.92  # The work must be expected to fit in this before the scale goes up.
+WORTH_IT = 0.9  # A smaller picture must bring the work down to this, or it is not kept.
 FIRST_WAIT_S, LONGEST_WAIT_S = 1.5, 60.0
 
 
@@ -21,11 +23,13 @@ class Governor:
         self._step = 0
         self._window: list[Frame] = []
         self._governed_s = 0.0  # At the start of the window.
-        self._work_ms: dict[int, float] = {}  # At each step where frames were late.
+        self._before_shrinking: tuple[int, float] | None = None  # The step and its work, while the next is on trial.
+        self._roomy: set[int] = set()  # The steps that have had time to spare.
         self._was_late = False
         self._calm_since = 0.0
         self._wait_s = FIRST_WAIT_S  # For calm, before anything is restored. A restore that fails doubles it.
         self._restored_at = -LONGEST_WAIT_S
+        self._restored_from = 0
         self._keep_scale_until = 0.0
 
     @property
@@ -53,28 +57,37 @@ class Governor:
         self._calm_since = now
         if now - self._restored_at < 2 * FIRST_WAIT_S:
             self._wait_s, self._restored_at = min(2 * self._wait_s, LONGEST_WAIT_S), -LONGEST_WAIT_S
+            if self._step != self._restored_from and work_ms > ROOM * budget_ms:
+                self._roomy.discard(self._step)
+                self._step = self._restored_from
+                return
         if self.share > MIN_SHARE and used > MIN_SHARE / 2:
             self.share = round(max(0.6 * min(self.share, used), MIN_SHARE), 2)
         elif self._was_late and work_ms > ROOM * budget_ms and now >= self._keep_scale_until:
-            self._shrink(now, work_ms, budget_ms)
+            self._shrink(now, work_ms)
 
-    def _shrink(self, now: float, work_ms: float, budget_ms: float) -> None:
-        self._work_ms[self._step] = work_ms
-        if self._step < len(SCALES) - 1:
-            self._step = min(self._step + (2 if work_ms > 1.5 * budget_ms else 1), len(SCALES) - 1)
-            return
-        # Still late at the smallest scale, so pixels are not the whole trouble: keep only the blur that pays.
-        least_ms = min(self._work_ms.values())
-        self._step = min(step for step, each_ms in self._work_ms.items() if WORTH_IT * each_ms <= least_ms)
-        self._work_ms.clear()
-        self._keep_scale_until = now + LONGEST_WAIT_S
+    def _shrink(self, now: float, work_ms: float) -> None:
+        """Magnifying has a cost of its own, so the first step is a long one, and each must be seen to pay."""
+        if self._before_shrinking and work_ms > WORTH_IT * self._before_shrinking[1]:
+            self._step, self._before_shrinking = self._before_shrinking[0], None
+            self._keep_scale_until = now + LONGEST_WAIT_S
+        elif self._step < len(SCALES) - 1:
+            self._before_shrinking = self._step, work_ms
+            self._step = max(self._step + 1, SCALES.index(FIRST_SCALE))
+        else:
+            self._before_shrinking = None
 
     def _restore(self, now: float, work_ms: float, budget_ms: float) -> None:
+        self._before_shrinking = None
+        if work_ms < ROOM * budget_ms:
+            self._roomy.add(self._step)
         if now - self._calm_since < self._wait_s:
             return
-        if self._step and work_ms * (SCALES[self._step - 1] / self.render_scale) ** 2 < ROOM * budget_ms * 1.15:
+        self._restored_from = self._step
+        if min(self._roomy, default=self._step) < self._step:  # What slowed the frames may have gone.
+            self._step = min(self._roomy)
+        elif self._step and work_ms * (SCALES[self._step - 1] / self.render_scale) ** 2 < FITS * budget_ms:
             self._step -= 1
-            self._work_ms.clear()
         elif self.share < 1:
             self.share = round(min(1.4 * self.share, 1.0), 2)
         else:

@@ -59,10 +59,18 @@ def test_everything_is_restored_when_there_is_room():
 def test_a_restore_that_keeps_failing_is_tried_less_and_less_often():
     frames = Machine().play(200, lambda scale, used: 25 if scale == 1 else 6)
     tries = [after.t for before, after in pairwise(frames) if after.render_scale > before.render_scale]
-    assert len(tries) <= 7 and tries[-1] - tries[-2] > 40
+    assert len(tries) <= 9 and tries[-1] - tries[-2] > 40
     assert frames[-1].render_scale == SCALES[1]
 
 
 def test_the_picture_is_not_left_blurred_when_pixels_are_not_the_trouble():
     frames = Machine().play(50, lambda scale, used: 28 + 2 * scale**2)
-    assert {frame.render_scale for frame in frames if frame.t > 4} == {1}
+    assert {frame.render_scale for frame in frames if frame.t > 2} == {1}
+
+
+def test_a_passing_load_leaves_no_blur_where_magnifying_costs_as_much_as_it_saves():
+    machine = Machine()
+    machine.play(2, lambda scale, used: 11)
+    assert machine.play(1.1, lambda scale, used: 25)[-1].render_scale < 1
+    frames = machine.play(10, lambda scale, used: 11 if scale == 1 else 10 + 10 * scale**2)
+    assert {frame.render_scale for frame in frames[180:]} == {1}

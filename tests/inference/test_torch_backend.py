@@ -37,6 +37,15 @@ def test_a_module_runs_on_arrays_in_evaluation_mode_and_batches_agree_with_singl
     assert network(pictures[1:], offsets[1:])[0] == pytest.approx(scores[1:], abs=1e-5)
 
 
+def test_our_own_classifier_runs_as_a_module():
+    from arcade.train.classifier.network import DOODLE_FEATURES, DOODLE_STAGES, Classifier, Deployed
+
+    module = Deployed(Classifier(8, DOODLE_STAGES, DOODLE_FEATURES, 10), 1.0, early=False)
+    scores, features = Runtime("cpu").torch(module)(np.random.default_rng(0).random((3, 32, 32, 8), np.float32))
+    assert (scores.shape, len(features)) == ((3, 10), 3)
+    assert scores.sum(axis=1) == pytest.approx(1, abs=1e-5)
+
+
 def test_half_precision_agrees_and_gives_float32():
     module = TwoHeads().eval()
     full, half = (torch_backend.Eager(module, "cpu", half)(inputs())[0] for half in (False, True))

@@ -31,7 +31,7 @@ _NOTE = Rect(_LANES.x + 12, _LANES.bottom - 39, _LANES.w - 24, 34)
 
 class Wall(Game):
     help = (
-        ("Space", "Switch the scheduler off: the game loop then runs every model itself"),
+        ("Space", "Scheduler off: the game loop then runs the models itself"),
         ("The ball", "It leaves a dot for each frame. A red gap is a stutter"),
         ("L", "Add load: more streams, each asking for 60 answers a second"),
         ("B, F", "Batching on or off; the frame-rate target"),

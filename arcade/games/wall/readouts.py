@@ -74,4 +74,4 @@ def demand(summary: Summary) -> float:
 
 
 def _duration(ms: float) -> str:
-    return "-" if not ms else f"{ms:.0f} ms" if ms < 99.5 else f"{ms / 1000:.1f} s"
+    return "-" if not ms else f"{ms:.0f} ms" if ms < 999.5 else f"{ms / 1000:.1f} s"

@@ -48,4 +48,4 @@ def _paint_column(rect: Rect, on: bool, current: bool, figures: Sequence[str], c
     canvas.text("On" if on else "Off", (rect.right - 1, rect.y + 10), 12, colour, align="right", weight="bold")
     for row, figure in zip(_TABLE.grid(1, len(SCORES)), figures, strict=True):
         canvas.rect(row._replace(h=1), theme.RAISED)
-        canvas.text(figure, (rect.right - 1, row.centre[1]), 14, colour, align="right", weight="bold")
+        canvas.text(figure, (rect.right - 1, row.centre[1]), 13, colour, align="right", weight="bold")
