@@ -113,7 +113,7 @@ def _record(path: Path, sight: "Sight", sorter: "Sorter") -> dict[str, Any]:
         "objects": objects,
         "alt": describe(sight),
         "bin": verdict.bin,
-        "material": verdict.material,
+        "materials": verdict.materials,
         "taught": verdict.taught is not None,
     }
 
@@ -122,7 +122,7 @@ def _summary(record: dict[str, Any]) -> str:
     def listed(key: str) -> str:
         return ", ".join(f"{each['label']} {each['score']:.0%}" for each in record[key])
 
-    why = "taught" if record["taught"] else record["material"]
+    why = "taught" if record["taught"] else " or ".join(record["materials"])
     lines = {
         "labels": ("" if record["sure"] else "not sure: ") + listed("labels"),
         "objects": listed("objects"),

@@ -105,7 +105,7 @@ class Lens(Game):
             views.draw_verdict(
                 canvas, inside, self.verdict, colour_of(self.sorter.rules, self.verdict and self.verdict.bin)
             )
-            canvas.text("Wrong? Press the right bin to teach me.", (inside.x, PANEL.y + 128), 13, theme.TEXT)
+            canvas.text("Wrong? Press the right bin to teach me.", (inside.x, PANEL.y + 124), 13, theme.TEXT)
         else:
             views.draw_labels(canvas, inside, watcher.sight)
             note = self._offer or (watcher.boxes if watcher.sight else "")

@@ -73,8 +73,7 @@ def draw_verdict(canvas: Canvas, rect: Rect, verdict: Verdict | None, colour: Co
     elif verdict.bin == NOT_SURE:
         _headline(canvas, rect, NOT_SURE, "Fill the frame with one thing, on a plain background.", theme.GOLD)
     else:
-        tip = f"{verdict.material.capitalize()}. {verdict.tip}" if verdict.material else "By your town's rules."
-        _headline(canvas, rect, verdict.bin, tip, colour)
+        _headline(canvas, rect, verdict.bin, verdict.tip, colour)
 
 
 def _headline(canvas: Canvas, rect: Rect, title: str, note: str, colour: Colour) -> None:

@@ -17,11 +17,6 @@ _STEADINESS = 0.6
 _SAME_SCENE = 0.6  # The cosine between two looks, under which the earlier one's labels and boxes no longer apply.
 
 
-def _open(dropped: list[Path]) -> tuple[list[Path], Pixels]:
-    album = files.pictures_in(dropped)
-    return album, files.read(album[0])[0]
-
-
 class Watcher:
     """Labels come ten times a second. Boxes follow from the background lane, and last while the scene does."""
 
@@ -39,7 +34,8 @@ class Watcher:
         self._detector = Model("objects", partial(Looker, boxes=True, detector=host.options.model), slow=True)
         self._boxes: Stream[Shot, Sight] | None = None
         self._reader = ThreadPoolExecutor(1)
-        self._reading: Future[tuple[list[Path], Pixels]] | None = None
+        self._listing: Future[list[Path]] | None = None
+        self._reading: Future[tuple[Pixels, tuple[int, int]]] | None = None
         self.want_boxes(boxes)
         host.camera.feed(self._offer_frame)
 
@@ -81,20 +77,16 @@ class Watcher:
             self.show(frame.pixels, "Held", held=True)
 
     def drop(self, paths: list[Path]) -> None:
-        self._reading, self._page = self._reader.submit(_open, paths), 0
+        self._listing = self._reader.submit(files.pictures_in, paths)
 
     def turn(self, step: int) -> None:
         """Go through the photos that were dropped together."""
-        album, page = self.album, (self._page + step) % len(self.album)
-        self._reading, self._page = self._reader.submit(lambda: (album, files.read(album[page])[0])), page
+        self._page = (self._page + step) % len(self.album)
+        self._reading = self._reader.submit(files.read, self.album[self._page])
 
     def update(self) -> None:
-        if self._reading and self._reading.done():
-            reading, self._reading = self._reading, None
-            with self._host.reporting("Not opened"):
-                self.album, pixels = reading.result()
-                page = f"{self._page + 1} of {len(self.album)}: " * (len(self.album) > 1)
-                self.show(pixels, page + self.album[self._page].name)
+        with self._host.reporting("Not opened"):
+            self._follow_files()
         labelled, boxed = self._take(self._labels), self._take(self._boxes)
         if not (self.photo or self._host.camera.latest):
             self.sight = self._labelled = self._boxed = None
@@ -108,6 +100,16 @@ class Watcher:
 
     def close(self) -> None:
         self._reader.shutdown(wait=False, cancel_futures=True)
+
+    def _follow_files(self) -> None:
+        if self._listing and self._listing.done():
+            listing, self._listing = self._listing, None
+            self.album, self._page = listing.result(), 0
+            self.turn(0)
+        if self._reading and self._reading.done():
+            reading, self._reading = self._reading, None
+            page = f"{self._page + 1} of {len(self.album)}: " * (len(self.album) > 1)
+            self.show(reading.result()[0], page + self.album[self._page].name)
 
     def _take(self, stream: Stream[Shot, Sight] | None) -> Sight | None:
         result = stream.take() if stream else None

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from arcade.perception.lens.objects import overlap
-from arcade.perception.lens.sight import SURE_BOX_SCORE, Sight, Thing
+from arcade.perception.lens.sight import CERTAIN_SCORE, Sight, Thing
 from arcade.perception.lens.words import counted
 
 NOTHING = "Nothing in this picture could be named with confidence."
+
+MIN_SCORE = 0.97
 
 _MAX_KINDS = 5
 _SAME_THING = 0.6  # The overlap at which two boxes are counted once.
@@ -25,13 +27,10 @@ def describe(sight: Sight, mirror: bool = False) -> str:
     things = _distinct(sight.things or ())
     kinds: dict[str, list[Thing]] = {}
     for thing in things:
-        if thing.sure:
+        if thing.sure and thing.score >= MIN_SCORE:
             kinds.setdefault(thing.label, []).append(thing)
     if not kinds:
-        likely = [thing.label for thing in things if thing.score >= SURE_BOX_SCORE]
-        if sight.sure:
-            return f"Probably {counted(sight.labels[0][0])}."
-        return f"Possibly {counted(likely[0])}." if likely else NOTHING
+        return _from_labels(sight)
     groups = sorted(kinds.values(), key=lambda group: (group[0].label != "person", -sum(each.area for each in group)))
     phrases = []
     for group in groups[:_MAX_KINDS]:
@@ -40,6 +39,15 @@ def describe(sight: Sight, mirror: bool = False) -> str:
         phrases.append(f"{'at least ' * more}{counted(label, len(group))} {_place(group, mirror)}")
     sentence = " and ".join(filter(None, (", ".join(phrases[:-1]), phrases[-1])))
     return f"{sentence[0].upper()}{sentence[1:]}{', among other things' * (len(groups) > _MAX_KINDS)}."
+
+
+def _from_labels(sight: Sight) -> str:
+    """Torn between a wall clock and an analog clock, it can still say a clock."""
+    best = sight.labels[0][0]
+    noun = best.split()[-1]
+    if sum(score for label, score in sight.labels if label.split()[-1] == noun) < CERTAIN_SCORE:
+        return NOTHING
+    return f"Probably {counted(best if sight.certain else noun)}."
 
 
 def _distinct(things: Sequence[Thing]) -> list[Thing]:

@@ -13,7 +13,7 @@ from arcade.perception.pose.types import Floats
 
 VERSION = 1
 MAX_CORRECTIONS = 2000
-SAME_THING = 0.8  # The cosine between two looks.
+SAME_THING = 0.82  # The cosine between two looks.
 
 _FEATURES = 1280
 _TIE = 0.03

@@ -14,6 +14,7 @@ from arcade.perception.pictures import Pixels
 from arcade.perception.pose.types import Floats
 
 SURE_SCORE = 0.5  # Of the best label.
+CERTAIN_SCORE = 0.75  # Enough to put it in alt text, or to rule out waste.
 SURE_BOX_SCORE = 0.9
 
 _SQUARE_SIDE = 256  # MobileNet sees the middle 224 of this.
@@ -21,6 +22,7 @@ _MIDDLE = 224 / _SQUARE_SIDE
 _FAINTEST = 0.002
 _SCENE_BOXES = 3
 _BACKING = 0.05
+_ANIMAL_BACKING = 0.3
 _LAST_ANIMAL = 397  # ImageNet's list starts with the animals.
 _ANIMALS = frozenset({"bird", "cat", "dog", "horse", "sheep", "cow", "elephant", "bear", "zebra", "giraffe"})
 _SMALLEST_CROP_PX = 48
@@ -36,7 +38,7 @@ class Shot(NamedTuple):
 
 @dataclass(frozen=True)
 class Thing(Found):
-    sure: bool  # It may be stated as a fact.
+    sure: bool  # It scores well, and is either part of a scene or seen by MobileNet too.
     scores: Scores  # What MobileNet makes of its box.
 
 
@@ -51,6 +53,10 @@ class Sight:
     @property
     def sure(self) -> bool:
         return self.labels[0][1] >= SURE_SCORE
+
+    @property
+    def certain(self) -> bool:
+        return self.labels[0][1] >= CERTAIN_SCORE
 
     def after(self, earlier: "Sight", share: float) -> "Sight":
         """This frame steadied by the ones before it, which make up `share` of the result."""
@@ -91,7 +97,8 @@ class Looker:
     def _things(self, picture: Pixels, found: list[Found], whole: Features) -> list[Thing]:
         """DETR learned from busy scenes. Shown one thing close up, it will call a tin a surfboard and be sure of it."""
         height, width = picture.shape[:2]
-        scene = sum(each.score >= SURE_BOX_SCORE for each in found) >= _SCENE_BOXES
+        likely = [each.label for each in found if each.score >= SURE_BOX_SCORE]
+        scene = len(likely) >= _SCENE_BOXES or "person" in likely
         things = []
         for each in found:
             left, top, right, bottom = each.box
@@ -99,7 +106,7 @@ class Looker:
             scores = np.zeros_like(whole.scores)
             if each.label != "person" and side >= _SMALLEST_CROP_PX:
                 scores = self._view(_square(picture, ((left + right) / 2, (top + bottom) / 2), side)).scores
-            trusted = scene or each.label == "person" or self._backs(each.label, np.maximum(scores, whole.scores))
+            trusted = scene or self._backs(each.label, np.maximum(scores, whole.scores))
             things.append(
                 Thing(each.label, each.score, each.box, trusted and each.score >= SURE_BOX_SCORE, self._named(scores))
             )
@@ -108,7 +115,7 @@ class Looker:
     def _backs(self, label: str, scores: Floats) -> bool:
         """Whether MobileNet sees something of that name too."""
         if label in _ANIMALS:
-            return bool(scores.argmax() <= _LAST_ANIMAL)
+            return bool(scores[: _LAST_ANIMAL + 1].sum() >= _ANIMAL_BACKING)
         noun, names = label.rpartition(" ")[2].lower(), self._features.synonyms
         return any(noun in " ".join(names[index]).lower().split() for index in np.flatnonzero(scores >= _BACKING))
 
@@ -122,6 +129,6 @@ class Looker:
 def _square(picture: Pixels, centre: tuple[float, float], side: float) -> Pixels:
     """`centre` is in fractions and `side` in pixels. Where the square leaves the picture, the rest is stretched."""
     height, width = picture.shape[:2]
-    x, y = max(round(centre[0] * width - side / 2), 0), max(round(centre[1] * height - side / 2), 0)
+    x, y = max(int(centre[0] * width - side / 2), 0), max(int(centre[1] * height - side / 2), 0)
     crop = picture[y : y + round(side), x : x + round(side)]
     return cv2.resize(cv2.resize(crop, (2 * _SQUARE_SIDE,) * 2), (_SQUARE_SIDE,) * 2, interpolation=cv2.INTER_AREA)

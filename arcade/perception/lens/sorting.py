@@ -14,22 +14,28 @@ AHEAD = 0.7  # ...and its share of the belief in all bins.
 
 _PACKAGING = frozenset({"paper", "cardboard", "glass", "metal", "plastic"})
 _CAUTION = 0.4  # The weight of other materials: packaging imitates them, as a green bottle does a courgette.
-_BOX_WEIGHT = {True: 0.6, False: 0.25}  # By whether the box is sure.
+_RUNNER_UP = 0.4
+_DOUBT = 0.15
+_BOX_WEIGHT = {True: 0.6, False: 0.16}  # By whether the box is sure.
 _CROP_WEIGHT = 0.4
+_CENTRE = 0.42, 0.42, 0.58, 0.58
 _HELD_UP = 0.06  # Of the middle of the picture, the least that the thing to be sorted covers.
 _IN_THE_WAY = 0.3  # A person or a sofa that covers this much of it makes MobileNet see things.
-_ENOUGH_BESIDE_OTHERS = 0.45
+_ENOUGH_BESIDE_OTHERS = 0.3
 
 
 @dataclass(frozen=True)
 class Verdict:
     bin: str | None = NOT_SURE  # None for what is not waste.
-    material: str | None = None
+    materials: tuple[str, ...] = ()  # The likeliest first.
     taught: Correction | None = None
 
     @property
     def tip(self) -> str:
-        return materials()[self.material]["tip"] if self.material else ""
+        """Such as "Plastic or glass. Empty it…"."""
+        if not self.materials:
+            return ""
+        return f"{' or '.join(self.materials).capitalize()}. {materials()[self.materials[0]]['tip']}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +52,7 @@ class Sorter:
             return self._decide([(sight.turned, 1), _belief(held)], ENOUGH)
         crowded = any(thing.sure and _cover(sight, thing) >= _IN_THE_WAY for thing in sight.things or ())
         verdict = self._decide([(sight.turned, 1)], _ENOUGH_BESIDE_OTHERS if crowded else ENOUGH)
-        named_otherwise = sight.sure and sight.labels[0][0] not in made_of()
+        named_otherwise = sight.certain and sight.labels[0][0] not in made_of()
         return Verdict(None) if verdict.bin == NOT_SURE and (crowded or named_otherwise) else verdict
 
     def things(self, sight: Sight) -> list[Verdict]:
@@ -63,14 +69,17 @@ class Sorter:
         votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))  # By bin, then by material.
         for scores, weight in beliefs:
             for label, score in scores.items():
-                for material in (kinds := made_of().get(label, ())):
-                    caution = 1 if material in _PACKAGING else _CAUTION
-                    votes[self.rules.bin(label, material)][material] += weight * caution * score / len(kinds)
+                bins = {material: self.rules.bin(label, material) for material in made_of().get(label, ())}
+                split = len(set(bins.values())) > 1  # A packet may be paper or plastic: it only casts doubt.
+                for material, bin in bins.items():
+                    worth = _DOUBT if split else 1 if material in _PACKAGING else _CAUTION
+                    votes[NOT_SURE if split else bin][material] += weight * worth * score / len(bins)
         totals = {bin: sum(each.values()) for bin, each in votes.items()}
         bin = max(totals, key=totals.__getitem__, default=NOT_SURE)
         if bin == NOT_SURE or totals[bin] < max(enough, AHEAD * sum(totals.values())):
             return Verdict()
-        return Verdict(bin, next((name for name, vote in votes[bin].items() if vote >= AHEAD * totals[bin]), None))
+        best = sorted(votes[bin].items(), key=lambda pair: -pair[1])[:2]
+        return Verdict(bin, tuple(material for material, vote in best if vote >= _RUNNER_UP * best[0][1]))
 
 
 def _belief(thing: Thing) -> tuple[Scores, float]:
@@ -83,6 +92,7 @@ def _cover(sight: Sight, thing: Thing) -> float:
 
 
 def _held_up(sight: Sight) -> Thing | None:
-    """The largest piece of waste in the middle of the picture."""
-    waste = [thing for thing in sight.things or () if thing.label in made_of() and _cover(sight, thing) >= _HELD_UP]
-    return max(waste, key=lambda thing: _cover(sight, thing), default=None)
+    """The largest piece of waste at the centre of the picture, which a television behind the player is not."""
+    waste = [thing for thing in sight.things or () if thing.label in made_of() and shared_area(thing.box, _CENTRE)]
+    largest = max(waste, key=lambda thing: _cover(sight, thing), default=None)
+    return largest if largest and _cover(sight, largest) >= _HELD_UP else None

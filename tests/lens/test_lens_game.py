@@ -1,0 +1,98 @@
+import shutil
+from pathlib import Path
+
+import pygame
+import pytest
+
+from arcade.devices.input import Input
+from arcade.games.lens.game import VIEW
+from arcade.perception.lens import corrections, objects, rules
+
+TOWN = Path(__file__).parents[1] / "fixtures/bins-v1.toml"
+
+
+@pytest.fixture
+def no_detector(monkeypatch):
+    monkeypatch.setattr(objects, "boxes_by_default", lambda: False)
+
+
+def drop(driver, path):
+    before = driver.game.watcher.photo
+    driver.tick(Input(dropped=[path]))
+    driver.until(lambda: driver.game.watcher.photo is not before and driver.game.verdict)
+
+
+def test_a_dropped_photo_gets_boxes_from_the_background_lane_and_alt_text_to_copy(play, photos, no_detector):
+    driver = play("lens")
+    drop(driver, photos / "clock.png")
+    assert [stream.name for stream in driver.game.host.streams] == ["features"]
+    plain = driver.picture()
+    driver.press("b")
+    driver.until(lambda: driver.game.watcher.sight.things, seconds=600)
+    assert driver.game.alt == "A clock in the middle."
+    view = slice(int(VIEW.y), int(VIEW.bottom)), slice(int(VIEW.x), int(VIEW.right))
+    assert (driver.picture()[view] != plain[view]).any(axis=2).sum() > 1500
+    driver.press("ctrl+c")
+    assert pygame.scrap.get_text() == driver.game.alt
+
+
+def test_the_camera_is_sorted_live_and_is_off_while_a_picture_is_held(play, shared, no_detector):
+    driver = play("lens", camera=shared / "data/objects/bottle-detection.mp4")
+    game, camera = driver.game, driver.game.host.camera
+    driver.press("s")
+    driver.until(lambda: game.verdict and game.verdict.bin == "recycling")
+    driver.press("space")
+    driver.until(lambda: game.verdict and not camera._thread.is_alive())
+    driver.picture()
+    assert game.watcher.photo and game.host._camera is None
+    driver.act("back")
+    driver.until(lambda: game.verdict)
+    assert game.watcher.photo is None and not game.host.left
+
+
+def test_teaching_is_kept_for_the_next_visit_and_can_be_forgotten(play, photos, home, no_detector):
+    driver = play("lens")
+    drop(driver, photos / "bottle.png")
+    for key in "s5":
+        driver.press(key)
+    assert driver.game.verdict.bin == "trash"
+    assert corrections.file().stat().st_size < 4000  # No picture.
+    driver = play("lens")
+    drop(driver, photos / "bottle.png")
+    assert driver.game.verdict.bin == "trash"
+    for key in "sf":
+        driver.press(key)
+    assert driver.game.verdict.bin == "recycling" and not corrections.load()
+
+
+def test_it_follows_the_rules_file_and_gives_no_bin_while_that_is_broken(play, photos, no_detector):
+    driver = play("lens")
+    drop(driver, photos / "bottle.png")
+    for key in "sr":
+        driver.press(key)
+    assert rules.load_rules(rules.own_file()) == rules.default_rules()
+    shutil.copy(TOWN, rules.own_file())
+    driver.until(lambda: driver.game.verdict.bin == "verre et métal")
+    rules.own_file().write_text("[bins]\nblue = [")
+    driver.until(lambda: driver.game.verdict.bin == "not sure")
+    driver.picture()
+    assert "bins.toml" in driver.cabinet.overlay.message
+
+
+def test_a_folder_is_paged_through_past_a_bad_file(play, photos, no_detector):
+    (photos / "a.jpg").write_text("not a picture")
+    driver = play("lens")
+    driver.tick(Input(dropped=[photos]))
+    driver.until(lambda: "a.jpg is not a picture" in driver.cabinet.overlay.message)
+    driver.press("page up")
+    driver.until(lambda: driver.game.verdict)
+    assert driver.game.watcher.title == "3 of 3: clock.png"
+
+
+def test_the_demo_needs_no_camera_and_stores_nothing(play, home, no_detector):
+    driver = play("lens", demo=True)
+    driver.until(lambda: driver.game.verdict)
+    for key in "s2r":
+        driver.press(key)
+    assert driver.game.verdict.bin == "compost"
+    assert {path.name for path in home.glob("*")} <= {"stats"}
