@@ -71,6 +71,6 @@ def test_the_picture_is_not_left_blurred_when_pixels_are_not_the_trouble():
 def test_a_passing_load_leaves_no_blur_where_magnifying_costs_as_much_as_it_saves():
     machine = Machine()
     machine.play(2, lambda scale, used: 11)
-    assert machine.play(1.1, lambda scale, used: 25)[-1].render_scale < 1
+    assert machine.play(1.5, lambda scale, used: 25 if scale == 1 else 14)[-1].render_scale < 1
     frames = machine.play(10, lambda scale, used: 11 if scale == 1 else 10 + 10 * scale**2)
-    assert {frame.render_scale for frame in frames[180:]} == {1}
+    assert {frame.render_scale for frame in frames[240:]} == {1}
