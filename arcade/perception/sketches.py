@@ -28,8 +28,10 @@ def ink_of(rgba: Pixels) -> Pixels:
     picture = cv2.GaussianBlur(picture, (0, 0), max(0.3, max(picture.shape) / 1200))
     lit = cv2.morphologyEx(picture, cv2.MORPH_CLOSE, np.ones((max(picture.shape) // 28 * 2 + 5,) * 2, np.uint8))
     darkness = _strongest(cv2.divide(cv2.subtract(lit, picture), cv2.max(lit, (90, 90, 90, 0)), scale=255))
-    grain = np.median(darkness[::4, ::4])
-    return _without_strays(_stretched(cv2.subtract(darkness, float(grain)), 255 * FAINTEST_INK, 0.35))
+    darkness = cv2.subtract(darkness, float(np.median(darkness[::4, ::4])))
+    if np.count_nonzero(darkness > 255 * FAINTEST_INK) < max(darkness.shape) / 4:  # Less than one short stroke.
+        return np.zeros_like(darkness)
+    return _without_strays(_stretched(darkness, 255 * FAINTEST_INK, 0.35))
 
 
 def _strongest(channels: Pixels) -> Pixels:
@@ -58,7 +60,7 @@ def _is_light_on_dark(picture: Pixels) -> bool:
     kernel = np.ones((max(size) // 40 * 2 + 5,) * 2, np.uint8)
     light = cv2.min(cv2.morphologyEx(grey, cv2.MORPH_TOPHAT, kernel), cv2.subtract(grey, around))
     dark = cv2.min(cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, kernel), cv2.subtract(around, grey))
-    return bool(cv2.norm(light) > cv2.norm(dark))
+    return bool(cv2.norm(light) > 1.3 * cv2.norm(dark))
 
 
 def _stretched(contrast: Pixels, faintest: float, floor: float) -> Pixels:

@@ -15,10 +15,10 @@ _ROUNDS = 8
 def _distance_from(head: Floats, cat: Floats) -> Floats:
     """The length of the shortest way from the head that keeps to the cat where it can, in cells."""
     step = 1 + (_GAP_COST - 1) * (1 - cat * 2).clip(0)
-    slant, cross = step * np.float32(2**0.5), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    neighbours = [cv2.getStructuringElement(shape, (3, 3)) for shape in (cv2.MORPH_CROSS, cv2.MORPH_RECT)]
     distance = np.where(head >= head.max() / 2, np.float32(0), np.float32(2 * COMB_CELLS))
-    for _ in range(COMB_CELLS * 5 // 4):
-        distance = cv2.min(distance, cv2.min(cv2.erode(distance, cross) + step, cv2.erode(distance, None) + slant))
+    for near in neighbours * (COMB_CELLS * 5 // 8):  # In turns, so that the front is nearly round.
+        np.minimum(distance, cv2.erode(distance, near) + step, out=distance)
     return distance
 
 
