@@ -85,11 +85,13 @@ class Fighter(Game):
     def _choose(self, mode: Mode) -> None:
         self._mode = mode
         self.seats[1].control = self._guest if mode is Mode.VERSUS else Control.BOT
-        if self.seats.bodies.problem not in (None, STARTING):
+        if (problem := self.seats.bodies.problem) not in (None, STARTING):
+            self.host.toast(f"{problem} The keyboard is chosen for now.")
             for seat in self.seats.pair:
                 seat.control = Control.KEYS if seat.control.bodily else seat.control
         if mode is not Mode.VERSUS and self.seats[0].control is Control.BOT:
             self.seats[0].control = Control.KEYS
+        self.seats.watch()
         self._show_menu(Lineup(self.table, mode, self._load_records(), self._start, self._show_title))
 
     def _leave_play(self) -> None:

@@ -19,6 +19,7 @@ from arcade.ui import theme
 SCALE = 1.5  # Canvas units a centimetre.
 PAN_CM = WALL_CM + 110 - WIDTH / 2 / SCALE
 SHAKE_KEPT = 0.84  # From one tick to the next.
+JUMP_CUE_TICKS = 36  # An earlier jump would land on the kick.
 CUES = {  # What to do about an attack that is coming.
     Height.HIGH: ("DUCK!", theme.GOLD),
     Height.MID: ("BLOCK!", theme.CORAL),
@@ -153,6 +154,7 @@ class Scene:
         """A ring closes on the fist or foot, and meets it as the attack comes."""
         assert me.attack is not None
         cue, colour = CUES[me.attack.height]
+        cue = "LOW…" if me.attack.height is Height.LOW and me.strikes_in > JUMP_CUE_TICKS else cue
         colour = rgb(actor.costume.aura) if me.attack.shot_speed else colour
         at, left = on_canvas(*actor.weapon(me, look)), me.strikes_in / (me.telegraph + me.attack.startup)
         canvas.circle(at, 24 - 8 * left, fade(colour, 0.9 - 0.5 * left), blur=30, glow=True)

@@ -65,7 +65,7 @@ SHRINE = Stage("Moon Shrine", ("#141a52", "#35579f", "#8fbce0"), "#eef4ff", scen
 ARENA = Stage("Thunder Arena", ("#0d0720", "#2c1450", "#3a1a60"), "#ffe6c0", scenery.crowd, scenery.ring,
               ("#4f6cc4", "#3a50a0"), (420, 400), "#ffd75e", (7, 44))
 SUMMIT = Stage("Aurora Summit", ("#0a1238", "#1a4678", "#62a8c8"), "#d8f4ff", scenery.halo, scenery.ruins,
-               ("#8fb0dc", "#4c68a8"), (170, 120), "#ffffff", (-30, 52), land="#2c4488", peaks=210, stars=1,
+               ("#7896c8", "#40589c"), (170, 120), "#ffffff", (-30, 52), land="#2c4488", peaks=210, stars=1,
                aurora=0.75, stagger=1)
 CORE = Stage("The Core", ("#0c0620", "#38104e", "#8a1f62"), "#ff5c9e", scenery.network, scenery.racks,
              ("#2c2058", "#3ee0e8"), (110, 70), "#ff7ab0", (0, -30), stars=0.5)

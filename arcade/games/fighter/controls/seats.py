@@ -1,6 +1,6 @@
 """Who sits at each side of the cabinet, and what they ask for in a tick."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
 
@@ -10,7 +10,7 @@ from arcade.games.fighter.cast import Character
 from arcade.games.fighter.controls import buttons
 from arcade.games.fighter.controls.bodies import Bodies
 from arcade.games.fighter.controls.buttons import Layout
-from arcade.games.fighter.rules.state import Intent, Match
+from arcade.games.fighter.rules.state import Intent, Match, State
 from arcade.games.fighter.rules.tick import IDLE
 
 CLOSE_IN_CM = 138  # A fighter without walking keys comes this near by itself, as a room has little space to step.
@@ -66,8 +66,10 @@ class Seats:
         if player := self.bodies.players.get(side):
             intents.append(player.intent(me.facing))
         asked = reduce(either, intents, IDLE)
-        if close_in and asked == IDLE and match.gap_cm > CLOSE_IN_CM and (control.bodily or control is Control.TAUGHT):
-            return replace(asked, walk=me.facing)
+        quiet = not match.shots and match.fighters[1 - side].state is not State.ATTACKING
+        waiting = asked == IDLE or (asked == Intent(block=True) and quiet)  # Many people hold a guard all the time.
+        if close_in and waiting and match.gap_cm > CLOSE_IN_CM and (control.bodily or control is Control.TAUGHT):
+            return Intent(walk=me.facing)
         return asked
 
     def _devices(self, side: int, input: Input) -> list[tuple[Buttons, Layout]]:

@@ -75,4 +75,5 @@ def reminder(seats: Seats, side: int, settings: Settings) -> str:
         kick = "Chop to kick" if control is Control.SEATED else "Kick"
         return f"Punch · {kick} · Fists up to block · Push for a special"
     names = labels(seats, side, settings)
-    return "   ".join(f"[{names[name]}] {name}" for name in ("punch", "kick", "block", "special") if name in names)
+    walking = [f"[{names['left']}] [{names['right']}] walk"] if names.keys() >= {"left", "right"} else []
+    return "   ".join(walking + [f"[{names[name]}] {name}" for name in CONTROLS[2:] if name in names])

@@ -30,6 +30,7 @@ JUMP_SPEED = 13.5
 LEAP_SPEED = 3.6
 GRAVITY = 0.62
 SLIDE_SHARE = 0.2  # Of the remaining pushback, travelled each tick.
+LUNGE_SHORT_CM = 14  # A lunge aims this far before the middle of the opponent.
 NEAREST_CM = 74
 FARTHEST_CM = 470
 PUSH_HEIGHT_CM = 110
@@ -129,7 +130,7 @@ def _move(match: Match, me: Combatant, foe_x: float) -> None:
     me.x += slid
     me.slide_cm -= slid
     if me.state is State.ATTACKING and me.attack and 0 <= me.strikes_in < me.attack.startup:
-        shortfall_cm = (foe_x - me.x) * me.facing - me.attack.box.right
+        shortfall_cm = (foe_x - me.x) * me.facing - me.attack.box.right - LUNGE_SHORT_CM
         me.x += me.facing * max(0, min(shortfall_cm, me.attack.lunge_cm / me.attack.startup))
     if not me.airborne:
         return

@@ -104,5 +104,5 @@ class Bout(Ring):
         words = [wording.reminder(self.seats, side, self.host.settings) for side in self.seats.humans]
         opacity = clamp((REMINDER_TICKS - self.match.tick) / 30)
         for row, (side, line) in enumerate(zip(self.seats.humans, words, strict=True)):
-            at = WIDTH / 2, 520 - 24 * (len(words) - 1 - row)
-            shout(canvas, line, at, 20, theme.PLAYERS[side] if len(words) > 1 else theme.TEXT, opacity=opacity)
+            at = WIDTH / 2, 520 - 22 * (len(words) - 1 - row + bool(self.seats.taught))
+            shout(canvas, line, at, 17, theme.PLAYERS[side] if len(words) > 1 else theme.TEXT, opacity=opacity)

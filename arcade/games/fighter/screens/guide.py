@@ -3,6 +3,7 @@
 import math
 
 from arcade.devices.input import Input
+from arcade.games.fighter.art.hud import draw_portrait
 from arcade.games.fighter.art.lettering import shout
 from arcade.games.fighter.controls import framing
 from arcade.games.fighter.controls.framing import Advice
@@ -53,7 +54,6 @@ class Guide(Menu):
         self._set_controls(Control.BODY if self._seated else Control.SEATED, list(self.bodies.players))
 
     def update(self, input: Input) -> None:
-        super().update(input)
         self.bodies.take_sides()
         self._advise()
         advice = self._advice.values()
@@ -65,6 +65,8 @@ class Guide(Menu):
             self.bodies.recentre()
             self.host.audio.play("ok")
             self._on_ready()
+        else:
+            super().update(input)
 
     def _advise(self) -> None:
         self.form.widgets[1].label = "Play standing" if self._seated else "Play seated"
@@ -90,7 +92,8 @@ class Guide(Menu):
     def draw(self, canvas: Canvas, blend: float) -> None:
         canvas.clear(theme.NIGHT)
         shout(canvas, "PAUSED: I LOST YOU" if self._lost else "GET IN THE PICTURE", (WIDTH / 2, 44), 42)
-        draw_camera(canvas, self.host, PICTURE, self.bodies.poses)
+        if self.bodies.players:
+            draw_camera(canvas, self.host, PICTURE, self.bodies.poses)
         column = Rect(548, PICTURE.y, 372, 300)
         if problem := self.bodies.problem:
             canvas.paragraph(problem, column.moved(0, 20), 24, theme.CORAL, align="centre", weight="bold")
@@ -108,6 +111,10 @@ class Guide(Menu):
         pair = len(self._advice) > 1
         heading = f"{('Left', 'Right')[side]} player" if pair else f"You are {self.seats[side].character.name}"
         canvas.text(heading, (card.centre[0], card.y + 26), 20, theme.PLAYERS[side], align="centre", weight="bold")
+        if not pair:
+            draw_portrait(
+                canvas, self.seats[side].character.costume, Rect.around(card.at(0.5, 0.29), 76, 76), 1, theme.LINE
+            )
         colour = theme.LIME if advice is framing.READY else theme.TEXT
-        words = Rect(card.x + 14, card.y + (48 if pair else 84), card.w - 28, card.h)
-        canvas.paragraph(advice.words, words, 28 if pair else 42, colour, align="centre", weight="bold")
+        words = Rect(card.x + 14, card.y + (48 if pair else 132), card.w - 28, card.h)
+        canvas.paragraph(advice.words, words, 28 if pair else 38, colour, align="centre", weight="bold")

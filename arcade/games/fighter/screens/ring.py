@@ -36,6 +36,7 @@ class Ring(Screen):
         self.scene = Scene(stage, self.costumes, match, table.calm)
         self._breaks = breaks
         self._raised_ticks = self._countdown = 0
+        self._lowered = False  # The hand that started or resumed play has come down.
 
     @property
     def interruptible(self) -> bool:
@@ -46,14 +47,15 @@ class Ring(Screen):
         return {}
 
     def resume(self) -> None:
-        self._countdown, self._raised_ticks = 3 * COUNT_TICKS, 0
+        self._countdown, self._raised_ticks, self._lowered = 3 * COUNT_TICKS, 0, False
         self.host.audio.music(sounds.tune(self.stage.name))
 
     def update(self, input: Input) -> None:
         super().update(input)
         watching = self.interruptible and not self.host.options.demo
         raised = watching and any(player.hand_overhead for player in self.bodies.players.values())
-        self._raised_ticks = self._raised_ticks + 1 if raised else 0
+        self._lowered |= not raised
+        self._raised_ticks = self._raised_ticks + 1 if raised and self._lowered else 0
         if watching and not self.bodies.all_present:
             self._breaks.lost()
         elif self._raised_ticks >= PAUSE_HOLD_TICKS or (watching and input.pointer.pressed):
