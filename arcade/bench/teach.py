@@ -27,11 +27,11 @@ _NEIGHBOURS = 10
 class Recipe:
     """Weights do not change its speed, so it downloads none."""
 
-    def __init__(self) -> None:
+    def __init__(self, threads: int = 1) -> None:
         import timm
         import torch
 
-        torch.set_num_threads(1)
+        torch.set_num_threads(threads)
         network = timm.create_model("mobilenetv3_large_100", num_classes=0)
         self._network = network.eval().to(memory_format=torch.channels_last)
         self.examples: Any = None
@@ -100,7 +100,7 @@ def _command_ms(home: str, arguments: Sequence[str]) -> float:
 def _peer_command(verb: str, stored: str, source: str) -> None:
     import torch
 
-    recipe = Recipe()
+    recipe = Recipe(os.cpu_count() or 1)
     if verb == "learn":
         files = sorted(Path(source).glob("*/*.jpg"))
         examples = torch.stack([recipe.features(Image.open(file)) for file in files])

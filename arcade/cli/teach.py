@@ -1,7 +1,6 @@
 """`arcade teach`: the keyboard's profiles, without a window."""
 
 import sys
-from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,9 +12,10 @@ from arcade.cli.app import Device, DeviceOption, ForceOption, JsonOption, app, p
 from arcade.errors import ArcadeError
 
 if TYPE_CHECKING:
+    from arcade.perception.teach.classifier import Verdict
     from arcade.perception.teach.learner import Lesson, Reader
+    from arcade.perception.teach.pool import SensePool
     from arcade.perception.teach.profile import Profile
-    from arcade.perception.teach.senses import Look, Reading
 
 teach = typer.Typer(help="Teach classes from pictures, and ask about new ones.", no_args_is_help=True)
 app.add_typer(teach, name="teach")
@@ -90,24 +90,27 @@ def ask(
 ) -> None:
     """Say which of a profile's classes each picture shows, or that it shows none of them."""
     from arcade.perception.pictures import read_picture
+    from arcade.perception.teach.pool import in_parallel
     from arcade.perception.teach.profile import PICTURE_SIDE, Profile
     from arcade.perception.teach.senses import Look
 
-    read = _reader(device)
-    classifier = _learn(Profile.open(name), read).classifier
+    pool = _reader(device)
+    classifier = _learn(Profile.open(name), pool).classifier
     if not classifier.names:
         raise ArcadeError(f"The profile {name!r} has no usable examples. Add some with `arcade teach learn --add`.")
-    failed = False
-    for image in images:
+
+    def judge(image: Path) -> "Verdict | ArcadeError":
         try:
-            picture = read_picture(image, PICTURE_SIDE)
+            return classifier(pool.read(Look(read_picture(image, PICTURE_SIDE), frozenset(classifier.senses))).vectors)
         except ArcadeError as error:
-            print(error, file=sys.stderr)
+            return error
+
+    failed = False
+    for image, verdict in zip(images, in_parallel(judge, images), strict=True):
+        if isinstance(verdict, ArcadeError):
+            print(verdict, file=sys.stderr)
             failed = True
-            continue
-        [reading] = read([Look(picture, frozenset(classifier.senses))])
-        verdict = classifier(reading.vectors)
-        if json:
+        elif json:
             print_json({"file": str(image), "label": verdict.label, "score": round(verdict.score, 4)})
         else:
             print(f"{image}: {verdict.label or 'none of these'} ({verdict.score:.0%})")
@@ -159,21 +162,11 @@ def words(files: Annotated[list[Path], typer.Argument(help="Plain text files, su
     print(f"Learned from {learn_files(files):,} words.")
 
 
-def _reader(device: Device) -> "Reader":
+def _reader(device: Device) -> "SensePool":
     from arcade.cli.models import fetch_with_progress
-    from arcade.inference.runtime import Runtime
-    from arcade.perception.teach.senses import NETWORKS, Senses
-    from arcade.perception.teach.types import Sense
+    from arcade.perception.teach.pool import SensePool
 
-    senses, fetched = Senses(Runtime(device), stills=True), set[Sense]()
-
-    def read(looks: "Sequence[Look]") -> "list[Reading]":
-        for sense in {sense for look in looks for sense in look.senses} - fetched:
-            fetch_with_progress(*NETWORKS[sense])
-            fetched.add(sense)
-        return senses(looks)
-
-    return read
+    return SensePool(device, fetch_with_progress)
 
 
 def _learn(profile: "Profile", read: "Reader") -> "Lesson":

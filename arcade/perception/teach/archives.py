@@ -17,8 +17,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from arcade import storage
-from arcade.errors import ArcadeError
+from arcade.errors import ArcadeError, explained
 from arcade.perception.pictures import is_picture, read_picture
+from arcade.perception.teach.pool import in_parallel
 from arcade.perception.teach.profile import PICTURE_SIDE, VERSION, Profile, to_jpeg
 from arcade.perception.teach.types import clean_name, gesture_from, settings_from
 
@@ -90,7 +91,7 @@ def export_profile(profile: Profile, path: Path) -> None:
             folder = "-".join([str(number), *re.findall(r"\w+", gesture.name)])
             classes.append({"name": gesture.name, "folder": folder, **gesture.options})
             for count, id in enumerate(ids.get(gesture.name, ())):
-                archive.writestr(f"{folder}/{count}.jpg", profile.jpeg(id))
+                archive.writestr(f"{folder}/{count}.jpg", profile.jpegs([id])[0])
         index = {"version": VERSION, "settings": asdict(profile.settings), "classes": classes}
         archive.writestr(_INDEX, json.dumps(index, ensure_ascii=False, indent=1))
 
@@ -99,16 +100,23 @@ def _jpegs(
     label: str, pictures: list[tuple[_Picture, bool]], skipped: list[str], on_picture: Callable[[], object]
 ) -> Iterator[bytes]:
     before = len(skipped)
-    for picture, flip in pictures:
+    for jpeg in in_parallel(lambda each: _jpeg(*each), pictures):
         on_picture()
-        try:
-            pixels = read_picture(io.BytesIO(picture.read()), PICTURE_SIDE, picture.name)
-        except (ArcadeError, OSError) as error:
-            skipped.append(str(error))
+        if isinstance(jpeg, bytes):
+            yield jpeg
         else:
-            yield to_jpeg(pixels[:, ::-1] if flip else pixels)
+            skipped.append(jpeg)
     if 0 < len(pictures) == len(skipped) - before:
         raise ArcadeError(f"No picture of {label!r} can be read. {skipped[-1]}")
+
+
+def _jpeg(picture: _Picture, flip: bool) -> bytes | str:
+    """Or why it cannot be read."""
+    try:
+        pixels = read_picture(io.BytesIO(picture.read()), PICTURE_SIDE, picture.name)
+    except (ArcadeError, OSError) as error:
+        return explained(error)
+    return to_jpeg(pixels[:, ::-1] if flip else pixels)
 
 
 def _folder(path: Path) -> _Source:

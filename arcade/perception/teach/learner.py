@@ -10,15 +10,15 @@ from arcade.perception.teach.senses import Look, Reading
 from arcade.perception.teach.types import Sense
 
 Reader = Callable[[Sequence[Look]], Iterable[Reading]]
-"""Reads still pictures: `Senses` itself in a command, and a job on the scheduler in a game."""
+"""Reads still pictures: a `SensePool` in a command, and a job on the scheduler in a game."""
 
 Progress = Callable[[int, int], None]
 """Is told how many pictures have been read, of how many."""
 
 _PROBES_A_CLASS = 2  # A sense that finds nothing in these is not tried on more.
-_SAMPLE_SIZE = 60  # The examples that cross-validation sees.
-_SAMPLE_A_CLASS = range(4, 13)
-_CHUNK = 12
+_SAMPLE_SIZE = 32  # The examples that cross-validation sees.
+_SAMPLE_A_CLASS = range(4, 9)
+_CHUNK = 32
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,8 @@ def learn(profile: Profile, read: Reader, progress: Progress | None = None) -> L
         wanted = frozenset(senses)
         lacking = {id: rest for group in groups.values() for id in group if (rest := wanted - known.get(id, {}).keys())}
         for done, chunk in _chunks(list(lacking)):
-            readings = read([Look(profile.picture(id), frozenset(lacking[id])) for id in chunk])
+            pictures = zip(chunk, profile.pictures(chunk), strict=True)
+            readings = read([Look(picture, frozenset(lacking[id])) for id, picture in pictures])
             fresh = {id: reading.vectors for id, reading in zip(chunk, readings, strict=True)}
             profile.store_vectors(fresh)
             known.update({id: known.get(id, {}) | vectors for id, vectors in fresh.items()})

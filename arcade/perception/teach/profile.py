@@ -15,12 +15,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
+import cv2
 import numpy as np
 from PIL import Image
 
 from arcade import storage
 from arcade.errors import ArcadeError
-from arcade.perception.pictures import Pixels, read_picture
+from arcade.perception.pictures import Pixels
 from arcade.perception.teach.senses import Vectors
 from arcade.perception.teach.types import (
     MAX_NAME_LENGTH,
@@ -81,6 +82,12 @@ def free_name(wanted: str) -> str:
 
 def delete_profile(name: str) -> None:
     _existing(name).unlink()
+    _drop_journal(profile_path(name))
+
+
+def _drop_journal(path: Path) -> None:
+    """A kill can leave one, which SQLite would play into the next profile of that name."""
+    path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
 
 
 def _existing(name: str) -> Path:
@@ -118,14 +125,20 @@ class Profile:
     def building(cls, name: str, force: bool = False) -> Iterator[Self]:
         """An empty profile, which takes the name only if the block succeeds."""
         path = profile_path(name)
-        if path.exists() and not force:
-            raise ArcadeError(f"A profile named {name!r} exists. Choose another name, or pass --add or --force.")
+
+        def check() -> None:
+            if path.exists() and not force:
+                raise ArcadeError(f"A profile named {name!r} exists. Choose another name, or pass --add or --force.")
+
+        check()
         with storage.replacing(path) as scratch:
             with closing(sqlite3.connect(scratch)) as db, db:
                 db.executescript(_SCHEMA)
                 db.execute("INSERT INTO profile VALUES (?, '{}')", (clean_name(name),))
             profile = cls(scratch)
             yield profile
+            check()  # Another arcade may have taken the name meanwhile.
+            _drop_journal(path)
         profile.path = path
 
     @classmethod
@@ -183,15 +196,19 @@ class Profile:
                 ids.setdefault(name, []).append(id)
         return ids
 
-    def jpeg(self, example: int) -> bytes:
+    def jpegs(self, examples: Iterable[int]) -> list[bytes]:
         with self._transaction() as db:
-            row = db.execute("SELECT jpeg FROM examples WHERE id = ?", (example,)).fetchone()
-        if not row:
+            rows = [db.execute("SELECT jpeg FROM examples WHERE id = ?", (id,)).fetchone() for id in examples]
+        if not all(rows):
             raise ArcadeError(f"An example of {self.name!r} was deleted while it was in use. Try again.")
-        return row[0]
+        return [row[0] for row in rows]
 
-    def picture(self, example: int, max_side: int | None = None) -> Pixels:
-        return read_picture(io.BytesIO(self.jpeg(example)), max_side, f"an example in {self.path}")
+    def pictures(self, examples: Iterable[int]) -> list[Pixels]:
+        """They were made upright and small when they were stored, so a plain decoder does."""
+        pictures = [cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR_RGB) for jpeg in self.jpegs(examples)]
+        if any(picture is None for picture in pictures):
+            raise ArcadeError(f"An example in {self.path} is damaged. Delete it on the keyboard's Teach page.")
+        return pictures
 
     def vectors(self) -> dict[int, Vectors]:
         """What the senses have made of each example so far."""

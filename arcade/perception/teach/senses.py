@@ -23,13 +23,6 @@ from arcade.perception.tracking.regions import Region, crop_all
 Vectors = dict[Sense, Floats | None]
 """None where a sense looked and found no face, hand or body."""
 
-NETWORKS = {
-    Sense.head: ("pose_detector", "pose_landmarks", "mobilenet"),
-    Sense.hand: ("palm_detector", "hand_landmarks"),
-    Sense.body: ("pose_detector", "pose_landmarks"),
-    Sense.image: ("mobilenet",),
-}
-
 _PARTS = {
     Sense.head: ("_poses", "_features"),
     Sense.hand: ("_hands",),

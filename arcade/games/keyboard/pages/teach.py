@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+import cv2
 import numpy as np
 
 from arcade.devices.input import Input
@@ -25,6 +26,12 @@ _GRID = Rect(MAIN.x, 182, MAIN.w, 222)
 _NOTES = Rect(MAIN.x, 414, MAIN.w, 64)
 _THUMBNAIL_PX = 160
 _NAME_HINT = 'Any name will do. "stop" disarms and goes back, "ok" chooses, and "neutral" does nothing.'
+
+
+def _shrunk(picture: Pixels) -> Pixels:
+    scale = _THUMBNAIL_PX / max(picture.shape)
+    size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
 
 
 @dataclass(eq=False)
@@ -92,7 +99,7 @@ class Teach(Page):
         if profile and id:
             self._pictures[id] = np.zeros((1, 1, 3), np.uint8)
             with suppress(ArcadeError):  # Learning reports a bad example.
-                self._pictures[id] = profile.picture(id, _THUMBNAIL_PX)
+                self._pictures[id] = _shrunk(profile.pictures([id])[0])
 
     def draw(self, canvas: Canvas) -> None:
         chosen, lesson = self.desk.chosen, self.watcher.lesson

@@ -1,0 +1,56 @@
+"""Reads still pictures on every core, for commands, which have no frames to keep up."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from arcade.inference import system
+from arcade.inference.network import OnnxNetwork
+from arcade.inference.runtime import Runtime
+from arcade.perception.teach.senses import Look, Reading, Senses
+
+In = TypeVar("In")
+Out = TypeVar("Out")
+
+_MOST_THREADS = 8
+_AHEAD = 32
+
+
+def in_parallel(work: Callable[[In], Out], items: Sequence[In]) -> Iterator[Out]:
+    """In order, and never far ahead of the caller, so that memory stays flat."""
+    with ThreadPoolExecutor(min(system.cores(), _MOST_THREADS)) as pool:
+        for start in range(0, len(items), _AHEAD):
+            yield from pool.map(work, items[start : start + _AHEAD])
+
+
+class SensePool(Runtime):
+    """Any thread may read. Each has trackers of its own, and they all share one copy of each network."""
+
+    def __init__(self, device: str, fetch: Callable[[str], object]) -> None:
+        """`fetch` is called with a network's name before it is opened."""
+        super().__init__(device)
+        self._fetch = fetch
+        self._opened: dict[str | Path, OnnxNetwork] = {}
+        self._opening = threading.Lock()
+        self._idle: list[Senses] = []
+
+    def open(self, network: str | Path) -> OnnxNetwork:
+        with self._opening:
+            if network not in self._opened:
+                self._fetch(str(network))
+                self._opened[network] = super().open(network)
+            return self._opened[network]
+
+    def read(self, look: Look) -> Reading:
+        try:
+            senses = self._idle.pop()
+        except IndexError:
+            senses = Senses(self, stills=True)
+        [reading] = senses([look])
+        self._idle.append(senses)
+        return reading
+
+    def __call__(self, looks: Sequence[Look]) -> list[Reading]:
+        return list(in_parallel(self.read, looks))
