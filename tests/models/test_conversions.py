@@ -10,6 +10,8 @@ from onnx import numpy_helper
 from PIL import Image
 
 from arcade.inference import store
+from arcade.inference.convert.tflite_file import read_tflite
+from arcade.inference.convert.translate import Translator
 from arcade.inference.runtime import Runtime
 from arcade.perception import dancer
 from arcade.perception.features import ImageFeatures
@@ -34,6 +36,13 @@ def test_int8_weights_cannot_overflow_on_a_cpu_without_vnni(name):
     constants = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
     weights = [constants[node.input[3]] for node in graph.node if node.op_type == "QLinearConv"]
     assert 2 * 255 * max(int(np.abs(dense).max()) for dense in weights if dense.shape[1] > 1) < 2**15
+
+
+def test_the_mask_is_the_same_in_strips_as_whole(crops, tmp_path):
+    translator = Translator(read_tflite(store.original("pose_landmarks_mask").read_bytes()), mean=0, std=255)
+    (tmp_path / "whole.onnx").write_bytes(translator.graph.finish({"mask": translator.output(2)}))
+    whole, strips = (Runtime().open(path) for path in (tmp_path / "whole.onnx", store.path("pose_landmarks_mask")))
+    assert np.abs(whole(crops)[0] - strips(crops)[-1]).max() < 0.05
 
 
 def test_a_batch_gives_what_single_runs_give(crops):

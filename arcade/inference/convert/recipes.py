@@ -6,6 +6,7 @@ from functools import partial
 from arcade.inference.convert.detr import detr
 from arcade.inference.convert.int8 import int8_twin
 from arcade.inference.convert.mobilenet import mobilenet
+from arcade.inference.convert.strips import mask_in_strips
 from arcade.inference.convert.tflite_file import read_tflite
 from arcade.inference.convert.translate import Translator
 from arcade.inference.manifest import INT8
@@ -22,7 +23,7 @@ _pose_landmarks = partial(_from_tflite, mean=0, std=255, points=0, presence=1, w
 _RECIPES: dict[str, Callable[..., bytes]] = {
     "pose_detector": partial(_from_tflite, mean=127.5, std=127.5, boxes=0, logits=1),
     "pose_landmarks": _pose_landmarks,
-    "pose_landmarks_mask": partial(_pose_landmarks, mask=2),
+    "pose_landmarks_mask": lambda data: mask_in_strips(_pose_landmarks(data, mask=2)),
     "palm_detector": partial(_from_tflite, mean=0, std=255, boxes=0, logits=1),
     "hand_landmarks": partial(_from_tflite, mean=0, std=255, points=0, presence=1, world=3, handedness=2),
     "mobilenet": mobilenet,
