@@ -26,9 +26,10 @@ class Shot:
     def size(self) -> tuple[int, int]:
         return self.cutout.picture.shape[1], self.cutout.picture.shape[0]
 
-    def develop(self, canvas: Canvas) -> Layer:
-        """A layer with as many pixels as the picture. It is painted once for each shot."""
-        return canvas.bake("shot", Rect(0, 0, *self.size), self._paint, self, detail=1 / canvas.density)
+    def develop(self, canvas: Canvas, width: float | None = None) -> Layer:
+        """A layer to be shown at that width, or else one with the picture's own pixels. It is painted once."""
+        detail = width / self.size[0] if width else 1 / canvas.density
+        return canvas.bake(("shot", bool(width)), Rect(0, 0, *self.size), self._paint, self, detail)
 
     def pixels(self, canvas: Canvas) -> Pixels:
         """(height, width, 3) RGB, over black where the backdrop is clear."""

@@ -27,6 +27,7 @@ from arcade.ui.widgets import Button, Form
 ACCENT = theme.LIME
 
 _VIEW = Rect(24, 64, 608, 456)
+_PANEL = Rect(644, 62, 296, 462)
 _SWATCHES = Rect(651, 67, 281, 221).grid(3, 3, 10)
 _CONTROLS = Rect(648, 364, 288, 156).grid(1, 3, 9)
 _OFFERED = ("sunset", "orbit", "reef", "blur", "green", "blue", "white", "none")
@@ -164,16 +165,21 @@ class GreenScreen(Game):
             self._draw_shot(canvas, self.shot)
         else:
             draw_picture(canvas, self.host.camera, _VIEW, self.host.settings.mirror)
+        looks = [(it.label, it.glow, it.enabled) for it in self.form.widgets]
+        canvas.cached("panel", _PANEL, self._draw_panel, (looks, self.backdrop, self._timer.toggle.value), opaque=True)
+        self._timer.draw(canvas, _VIEW.centre)
+
+    def _draw_panel(self, canvas: Canvas) -> None:
+        canvas.clear(theme.NIGHT)
         tip = "Drop a picture or a video on this window to stand in it."
         if self.backdrop is backdrops.CLEAR:
             tip = "Photos are transparent around you. Videos have black there."
         canvas.paragraph(tip, Rect(652, 306, 280, 44), 14, theme.MUTED)
         self.form.draw(canvas)
-        self._timer.draw(canvas, _VIEW.centre)
 
     def _draw_shot(self, canvas: Canvas, shot: Shot) -> None:
         rect, clear = _VIEW.fit(*shot.size), shot.backdrop is backdrops.CLEAR
-        layer = shot.develop(canvas)
+        layer = shot.develop(canvas, None if self.video else rect.w)  # A video's frame is there already.
         if clear:
             draw_checks(canvas, rect, 19)
         canvas.image(layer, rect, opaque=not clear)
