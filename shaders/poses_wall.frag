@@ -3,7 +3,8 @@
 #include "common"
 
 const int CAPSULES = 13;
-const float SLACK = 13.0;   // Between the figure and the edge of the hole.
+const int FIRST_ARM = 9;    // The arms are traced inside the hole, where they may lie over the body.
+const float SLACK = 9.0;    // Between the figure and the edge of the hole.
 const float TILE = 49.0;
 
 uniform vec4 ends[CAPSULES];    // From the middle of the wall's foot.
@@ -18,10 +19,12 @@ out vec4 colour;
 
 void main() {
     vec2 point = local - vec2(0.0, size.y / 2.0);
-    float hole = 1e4;
+    float hole = 1e4, bone = 1e4;
     for (int n = 0; n < CAPSULES; n++) {
         vec2 from = point - ends[n].xy, along = ends[n].zw - ends[n].xy;
-        hole = min(hole, length(from - along * clamp(dot(from, along) / (dot(along, along) + 1e-3), 0.0, 1.0)) - radii[n]);
+        float apart = length(from - along * clamp(dot(from, along) / (dot(along, along) + 1e-3), 0.0, 1.0));
+        hole = min(hole, apart - radii[n]);
+        bone = n < FIRST_ARM ? bone : min(bone, apart);
     }
     hole -= SLACK;
     float frame = -box_distance(local, size / 2.0, 14.0);
@@ -32,6 +35,6 @@ void main() {
     face += neon * 0.4 * exp(-max(hole, 0.0) / 9.0);
     face = mix(face, mix(neon, vec3(1.0), 0.35), smoothstep(6.0, 5.0, frame));
     face = mix(face, vec3(1.0), smoothstep(5.5, 4.0, hole));
-    vec4 inside = vec4(0.02, 0.015, 0.07, 0.86);
+    vec4 inside = mix(vec4(0.02, 0.015, 0.07, 0.86), vec4(neon * 0.8, 1.0), smoothstep(3.5, 2.0, bone));
     colour = mix(inside, vec4(min(face, 1.0), 1.0), clamp(hole / pixel + 0.5, 0.0, 1.0)) * clamp(frame / pixel, 0.0, 1.0);
 }

@@ -1,5 +1,7 @@
 """A posture as a figure of rounded limbs: the player's own, a thumbnail, or the hole in a wall."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from arcade.gfx.canvas import Canvas
@@ -12,10 +14,10 @@ UNIT = 92  # Canvas units from hips to neck.
 SEAT = 0.62  # The stool's height, in those units.
 
 # The rows of `capsules`, back to front: four of the legs, four of the trunk, the head, and four of the arms.
-_LIMB = (5, 6, 7, 8, 0, 0, 0, 0, 0, 1, 2, 3, 4)  # Which of `LIMBS` each belongs to.
+_LIMB = [5, 6, 7, 8, 0, 0, 0, 0, 0, 1, 2, 3, 4]  # Which of `LIMBS` each belongs to.
 _RADII = np.array([0.14, 0.115, 0.14, 0.115, 0.15, 0.15, 0.17, 0.13, 0.255, 0.11, 0.095, 0.11, 0.095], np.float32)
 _HEAD = 8
-_PARTS = slice(0, 2), slice(2, 4), slice(4, 9), slice(9, 11), slice(11, 13)
+_PARTS = 0, 2, 4, 9, 11, 13  # The rows between two of these share an outline.
 _FITS = 0.6
 _NEAR = 0.2
 
@@ -59,7 +61,8 @@ def draw_player(
         canvas.rect(Rect(x - 5, top, 10, y - top), theme.LINE)
         canvas.rect(Rect(x - 34, y - 6, 68, 8), theme.LINE, 4)
         canvas.rect(Rect(x - 52, top - 8, 104, 18), theme.LINE, 9)
-    for part in _PARTS:
+    for first, end in pairwise(_PARTS):
+        part = slice(first, end)
         for x1, y1, x2, y2, radius in rows[part]:
             canvas.line((x1, y1), (x2, y2), theme.NIGHT, 2 * radius + 6)
         for limb, (x1, y1, x2, y2, radius) in zip(_LIMB[part], rows[part], strict=True):

@@ -167,6 +167,7 @@ class Play(Screen):
             room = Rect(x - 220, 48, 440, 120) if solo else Rect(x - 82, 42, 164, 60)
             canvas.paragraph(run.pose.name, room, 42 if solo else 21, theme.GOLD, align="centre", weight="display")
         if self.paused or self.waiting:
+            theme.panel(canvas, Rect.around((WIDTH / 2, 252), 760 if self.waiting else 460, 150))
             theme.banner(canvas, "Paused" if self.paused else "Waiting for you", (WIDTH / 2, 230), 64, theme.TEXT)
         elif run.phase is Phase.COUNTDOWN:
             theme.banner(canvas, str((COUNTDOWN - run.ticks + 59) // 60 or 1), (stage.vanishing_x, 170), 120)
