@@ -16,7 +16,7 @@ from arcade.bench import measure
 from arcade.inference import manifest, store, system
 from arcade.inference.cache import Cache
 
-MANY = 40
+MANY = 20
 PHONE_SIZE = 4032, 3024
 
 
@@ -86,7 +86,7 @@ def run(options: measure.Options) -> Iterator[measure.Row]:
         "timm": partial(Timm(), picture),
     }
     times = measure.race(contenders, options.seconds / 2)
-    yield measure.Row("Name and sort a 640x480 frame", "ms", times["ours"], times["timm"], "timm")
+    yield measure.Row("Name and sort a 640x480 photo", "ms", times["ours"], times["timm"], "timm")
     if has_detector:
         ours, peer = partial(Detr(Runtime()), pixels), partial(Transformers(), picture)
         yield measure.Row("Boxes for a 640x480 photo", "ms", _once_ms(ours), _once_ms(peer), "transformers")

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 PINCHED, OPEN = 0.33, 0.5  # Gaps between the tips, in palm lengths. Between the two, the pen stays as it was.
 LOST_TICKS = 15  # With no hand for this long, the pen lifts.
 
+_OPEN_IN_MOTION = 0.75  # The tips of a moving hand are seen further apart than they are.
+_MOTION = 0.02  # Of the paper's height, in a frame.
 _FIST = 1.2  # A hand whose fingers all end within this many palm lengths of the wrist.
 _SURE_FRAMES = 2  # One bad frame neither starts a stroke nor breaks it.
 _REACH = 0.6  # Of the picture's width and height, the most that the paper spans: a hand at its edge is still whole.
@@ -100,7 +102,8 @@ class PinchPen:
         self.hand, self.gap, self._unseen_ticks, self._stamp = hand, gap(hand, hands.size), 0, hands.t
         if self.position is None or math.dist(aim, self._aim) > _JUMP * paper.w:
             self.position, self.down, self._doubts = aim, False, 0
-        self._doubts = self._doubts + 1 if (self.gap > OPEN if self.down else self.gap < PINCHED) else 0
+        opened = _OPEN_IN_MOTION if math.dist(aim, self._aim) > _MOTION * paper.h else OPEN
+        self._doubts = self._doubts + 1 if (self.gap > opened if self.down else self.gap < PINCHED) else 0
         if self._doubts >= _SURE_FRAMES:
             self.down, self._doubts = not self.down, 0
         if not (self.down and self._doubts):  # An opening hand would leave a hook on the stroke.
@@ -133,7 +136,7 @@ class AirPen:
         if self._button:
             self._button.filled = self.on
         if self.on:
-            self._stream = host.stream(_HANDS, 30, Priority.NORMAL, 100)
+            self._stream = host.stream(_HANDS, 30, Priority.URGENT, 100)
             host.camera.feed(self._stream.submit)
         elif self._stream:
             self._stream.close()

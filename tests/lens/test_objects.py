@@ -3,6 +3,7 @@ from PIL import Image
 
 from arcade.bench.lens import Timm, Transformers
 from arcade.errors import ArcadeError
+from arcade.games.lens import samples
 from arcade.inference.runtime import Runtime
 from arcade.perception.features import ImageFeatures
 from arcade.perception.lens.objects import Detr, open_detector, overlap
@@ -13,6 +14,14 @@ def test_labels_are_timms(looker, pictures):
     timm, names = Timm(), ImageFeatures(Runtime()).labels
     for picture in pictures("coco", step=12).values():
         assert looker([Shot(picture)])[0].labels[0][0] == names[timm(Image.fromarray(picture))[0]]
+
+
+def test_live_frames_reuse_turns_only_while_the_scene_stays(looker):
+    shots = [samples.clock()] * 3 + [samples.bottle()] * 2
+    for live, still in zip(
+        looker([Shot(each, live=True) for each in shots]), looker(list(map(Shot, shots))), strict=True
+    ):
+        assert live.turned == pytest.approx(still.turned, abs=1e-5)
 
 
 def test_boxes_are_transformers_own_from_our_network_and_from_a_named_one(pictures, tmp_path):

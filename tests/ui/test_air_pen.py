@@ -42,6 +42,12 @@ def test_one_bad_frame_neither_starts_nor_breaks_a_stroke():
     assert strokes(pointers([(hand(320, 240, gap),) for gap in gaps])) == (1, 1)
 
 
+def test_a_pinch_that_looks_loose_in_motion_keeps_drawing():
+    frames = [(hand(320, 240, 0.1),)] * 3 + [(hand(320 + 10 * step, 240, 0.6),) for step in range(1, 8)]
+    assert strokes(pointers(frames)) == (1, 0)
+    assert strokes(pointers(frames + frames[-1:] * 2)) == (1, 1)
+
+
 def test_the_pen_moves_as_in_a_mirror_and_keeps_proportions():
     x, y = pointers([(hand(320, 240, 1),)] + [(hand(290, 270, 1),)] * 9)[-1].position
     assert x - PAPER.centre[0] == pytest.approx(y - PAPER.centre[1]) and x > PAPER.centre[0] + 30

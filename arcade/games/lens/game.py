@@ -16,7 +16,7 @@ from arcade.games.lens.watcher import Watcher
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import Rect
 from arcade.perception.lens import corrections, objects, rules
-from arcade.perception.lens.alt_text import describe
+from arcade.perception.lens.alt_text import NOTHING, describe
 from arcade.perception.lens.sight import Sight, middle
 from arcade.perception.lens.sorting import Sorter, Verdict
 from arcade.perception.lens.words import plain
@@ -29,6 +29,8 @@ ALT = Rect(24, 456, 552, 64)
 TABS = Rect(592, 64, 344, 38)
 PANEL = Rect(592, 112, 344, 360)
 TOOLS = Rect(592, 482, 344, 38)
+
+LOOKING = "Looking for objects…"
 
 _DEMO_TICKS = 4 * TICKS_PER_S
 
@@ -57,7 +59,7 @@ class Lens(Game):
         boxes = bool(host.options.model) or objects.boxes_by_default()
         self.watcher = Watcher(host, boxes)
         self._offer = "" if boxes else objects.how_to_get_boxes("Press B")
-        self._judged: tuple[Sight | None, Sorter, bool] | None = None
+        self._judged: tuple[Sight | None, Sorter, bool, bool] | None = None
         self._tags: list[views.Tag] = []
         self._rules_changed_ns: int | None = None
         self._ticks = 0
@@ -108,12 +110,14 @@ class Lens(Game):
             canvas.text("Wrong? Press the right bin to teach me.", (inside.x, PANEL.y + 124), 13, theme.TEXT)
         else:
             views.draw_labels(canvas, inside, watcher.sight)
-            note = self._offer or (watcher.boxes if watcher.sight else "")
+            note = self._offer or (LOOKING if watcher.waiting else self._found if watcher.sight else "")
             canvas.paragraph(note, Rect(inside.x, PANEL.bottom - 52, inside.w, 44), 13, theme.MUTED)
         theme.panel(canvas, ALT)
         canvas.text("ALT TEXT", (ALT.x + 14, ALT.y + 13), 10, ACCENT, weight="bold")
         size = 15 if len(self.alt) < 110 else 10.5 if len(self.alt) > 140 else 12.5
-        canvas.paragraph(self.alt, Rect(ALT.x + 14, ALT.y + 20, ALT.w - 104, 43), size, theme.TEXT)
+        canvas.paragraph(
+            self.alt or LOOKING * watcher.waiting, Rect(ALT.x + 14, ALT.y + 20, ALT.w - 104, 43), size, theme.TEXT
+        )
         self.form.draw(canvas)
 
     def back(self) -> bool:
@@ -123,6 +127,13 @@ class Lens(Game):
 
     def close(self) -> None:
         self.watcher.close()
+
+    @property
+    def _found(self) -> str:
+        things = self.watcher.sight.things if self.watcher.sight else None
+        return (
+            "With boxes on, it can count things and see people." if things is None else f"Objects found: {len(things)}"
+        )
 
     def _draw_view(self, canvas: Canvas) -> None:
         watcher, picture = self.watcher, None
@@ -140,11 +151,12 @@ class Lens(Game):
 
     def _judge(self) -> None:
         sight, before = self.watcher.sight, self.verdict
-        if self._judged == (case := (sight, self.sorter, self.sorting)):
+        if self._judged == (case := (sight, self.sorter, self.sorting, self.watcher.waiting)):
             return
         self._judged = case
         self.verdict = sight and self.sorter.picture(sight)
-        self.alt = describe(sight, self.watcher.mirror) if sight else ""
+        alt = describe(sight, self.watcher.mirror) if sight else ""
+        self.alt = "" if alt == NOTHING and self.watcher.waiting else alt
         self._tags = self._tagged(sight) if sight else []
         bin = self.verdict and self.verdict.bin
         if self.sorting and bin in self.sorter.rules.bins and bin != (before and before.bin):

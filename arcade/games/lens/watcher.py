@@ -44,11 +44,9 @@ class Watcher:
         return self._host.settings.mirror and (self.photo is None or self._held)
 
     @property
-    def boxes(self) -> str:
-        """How the detector is getting on, in words; empty once it has answered."""
-        if self._boxes is None or self._boxes.error:
-            return "There are no boxes, as the detector failed." if self._boxes else "Boxes are off."
-        return "" if self.sight and self.sight.things is not None else "Looking for objects…"
+    def waiting(self) -> bool:
+        """The detector has yet to answer for what is in view."""
+        return bool(self._boxes and not self._boxes.error and self.sight and self.sight.things is None)
 
     def want_boxes(self, wanted: bool) -> None:
         if self._boxes:

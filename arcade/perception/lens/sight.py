@@ -19,6 +19,8 @@ SURE_BOX_SCORE = 0.9
 
 _SQUARE_SIDE = 256  # MobileNet sees the middle 224 of this.
 _MIDDLE = 224 / _SQUARE_SIDE
+_TURNS = cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE
+_UNCHANGED = 0.85  # The cosine between two frames' features.
 _FAINTEST = 0.002
 _SCENE_BOXES = 3
 _BACKING = 0.05
@@ -81,18 +83,30 @@ class Looker:
     def __init__(self, runtime: Runtime, boxes: bool = False, detector: str | None = None) -> None:
         self._features = ImageFeatures(runtime)
         self._detect = open_detector(runtime, detector) if boxes else None
+        self._turns: dict[int, tuple[Floats, Features]] = {}  # Each with its frame's upright look, oldest first.
 
     def __call__(self, batch: Sequence[Shot]) -> list[Sight]:
         return [self._see(*shot) for shot in batch]
 
     def _see(self, picture: Pixels, live: bool) -> Sight:
         height, width = picture.shape[:2]
-        square = _square(picture, (0.5, 0.5), min(width, height))
-        views = [self._view(each) for each in (picture, *(cv2.rotate(square, turn) for turn in range(3)))]
+        upright, square = self._view(picture), _square(picture, (0.5, 0.5), min(width, height))
+        if live:
+            views = [upright, *self._recent_turns(upright, square)]
+        else:
+            views = [upright, *(self._view(cv2.rotate(square, turn)) for turn in _TURNS)]
         look = np.sum([view.pooled for view in views], axis=0)
         turned = self._named(np.mean([view.scores for view in views], axis=0))
-        things = self._things(picture, self._detect(picture, live), views[0]) if self._detect else None
-        return Sight((width, height), views[0].best(), turned, look / max(np.linalg.norm(look), 1e-6), things)
+        things = self._things(picture, self._detect(picture, live), upright) if self._detect else None
+        return Sight((width, height), upright.best(), turned, _unit(look), things)
+
+    def _recent_turns(self, upright: Features, square: Pixels) -> list[Features]:
+        """While the camera sees much the same, only the oldest turn is run again, which halves a frame's cost."""
+        look = _unit(upright.pooled)
+        kept = {turn: pair for turn, pair in list(self._turns.items())[1:] if pair[0] @ look >= _UNCHANGED}
+        fresh = {turn: (look, self._view(cv2.rotate(square, turn))) for turn in _TURNS if turn not in kept}
+        self._turns = kept | fresh
+        return [view for _, view in self._turns.values()]
 
     def _things(self, picture: Pixels, found: list[Found], whole: Features) -> list[Thing]:
         """DETR learned from busy scenes. Shown one thing close up, it will call a tin a surfboard and be sure of it."""
@@ -124,6 +138,10 @@ class Looker:
 
     def _named(self, scores: Floats) -> Scores:
         return {self._features.labels[index]: float(scores[index]) for index in np.flatnonzero(scores >= _FAINTEST)}
+
+
+def _unit(vector: Floats) -> Floats:
+    return vector / max(float(np.linalg.norm(vector)), 1e-6)
 
 
 def _square(picture: Pixels, centre: tuple[float, float], side: float) -> Pixels:
