@@ -10,13 +10,12 @@ from arcade.gfx.canvas import Canvas
 
 class PoseMatch(Game):
     help = (
-        ("Strike the pose", "Fit through the hole when the wall arrives. Three crashes end the run."),
+        ("Strike the pose", "Fit through the hole. Three crashes end the run."),
         ("Your limbs", "Green fits, yellow is close, and hollow red is far off."),
         ("Three in a row", "Raises your multiplier, up to five."),
-        ("Raise one hand", "Point at a button from across the room, and hold still to press it."),
+        ("Raise one hand", "Point at a button, and hold still to press it."),
         ("Space, or walk away", "Pause."),
         ("R", "Record a pose, in Record your own poses."),
-        ("Esc", "End the run, or go back."),
     )
 
     def __init__(self, host: Host) -> None:

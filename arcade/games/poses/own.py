@@ -69,4 +69,4 @@ def _pose(record: dict[str, Any]) -> Pose:
     shaped = directions.shape == (len(LIMBS), 2) and seen.shape == (len(LIMBS),)
     if not (shaped and np.abs(directions).max() <= 1 and seen[: LEGS.start].all()):
         raise ValueError("not a posture")
-    return Pose(record["name"].strip(), Posture(directions.astype(np.float32), seen))
+    return Pose(" ".join(record["name"].split()), Posture(directions.astype(np.float32), seen))

@@ -183,7 +183,7 @@ class Studio(Screen):
             seconds = (self._recording_ticks - HOLD_TICKS + 59) // 60
             above, words = "Step back and strike your pose", str(seconds) if seconds > 0 else "Hold it!"
         canvas.text(above, (x, 32), 19, theme.MUTED, align="centre", weight="bold")
-        size = min(52, int(52 * 500 / fonts.text_width(words, 52, "display")))
+        size = int(52 * 500 / max(500, fonts.text_width(words, 52, "display")))
         theme.banner(canvas, words, (x, 78), size, theme.GOLD if self.striking or self._recording_ticks else theme.TEXT)
         if booth.players == 1:
             booth.draw_advice(canvas, (x, 520), 16)
