@@ -79,7 +79,8 @@ def test_dragging_turns_the_view_and_guessed_joints_look_different(play, tmp_pat
 
 def test_the_demo_performs_with_no_camera_and_stores_nothing(play, home):
     driver = play("mocap", demo=True)
-    driver.until(lambda: driver.game.source and driver.game.source.take.stances)
+    driver.press("r")
+    driver.until(lambda: driver.game.source.take.stances)
     driver.press("r")
     driver.press("ctrl+s")
     assert driver.game.replaying

@@ -38,6 +38,8 @@ class Swatch(Widget):
     def draw(self, canvas: Canvas) -> None:
         layer = canvas.bake(self, self.rect, self._paint, self.backdrop)
         canvas.image(layer, self.rect, radius=9)
+        at = self.rect.centre[0], self.rect.bottom - 9.5
+        canvas.text(self.label, at, 12, theme.TEXT, align="centre", weight="bold", max_width=self.rect.w - 6)
         if self.chosen or self.glow:
             colour = self.accent if self.chosen else fade(theme.TEXT, self.glow)
             canvas.rect(self.rect.inset(-3), colour, 12, outline=3 if self.chosen else 2)
@@ -52,5 +54,3 @@ class Swatch(Widget):
         else:
             self.backdrop.paint(canvas, rect, BLANK, 0, draft=False)
         canvas.rect(Rect(rect.x, rect.bottom - 19, rect.w, 19), fade(theme.NIGHT, 0.62))
-        at = rect.centre[0], rect.bottom - 9.5
-        canvas.text(self.label, at, 12, theme.TEXT, align="centre", weight="bold", max_width=rect.w - 6)

@@ -33,14 +33,13 @@ _PICTURE = Rect(651, 67, 282, 212)
 _CONTROLS = Rect(648, 296, 288, 224).grid(1, 5, 8)
 _TRAIL_TICKS = 20
 _CATCH_UP = 0.6  # Of the way to the newest stance, at each tick: poses come at half the rate of frames.
-_DEMO_TICKS = 8 * TICKS_PER_S  # Of recording, and then of replay.
 
 
 class Mocap(Game):
     help = (
         ("R", "Record a take, and stop"),
         ("P", "Play or pause it"),
-        (", and .", "Step one frame"),
+        ("Comma, full stop", "Step one frame"),
         ("Ctrl+S", "Export it as BVH"),
         ("L", "Go between live and the last take"),
         ("Drag, or W A S D", "Turn the view"),
@@ -65,7 +64,6 @@ class Mocap(Game):
         self._worker = ThreadPoolExecutor(1, "mocap")
         self._export: Future[Path] | None = None
         self._live = True  # The camera feeds the stream.
-        self._ticks = 0
         self._timer = SelfTimer(_CONTROLS[3], ACCENT, host.audio)
         self._record = Button(_CONTROLS[0], "", self._record_or_stop, accent=theme.CORAL, key="r", filled=True)
         self._switch = Button(_CONTROLS[1], "", self._switch_view, accent=ACCENT, key="l")
@@ -76,11 +74,8 @@ class Mocap(Game):
         self._label()
 
     def update(self, input: Input) -> None:
-        self._ticks += 1
         self.form.update(input)
         self._timer.update()
-        if self.host.options.demo:
-            self._perform()
         if input.dropped:
             self._open(input.dropped[0])
         if self._live:
@@ -102,7 +97,7 @@ class Mocap(Game):
     def back(self) -> bool:
         if self._timer.cancel():
             return True
-        if self.source and not self.host.options.demo:
+        if self.source:
             self._end_take()
             return True
         return False
@@ -170,11 +165,6 @@ class Mocap(Game):
             self._export = None
             with self.host.reporting("Not exported"):
                 self.host.toast(f"Saved {export.result()}")
-
-    def _perform(self) -> None:
-        """The demo records, replays, and starts again."""
-        if self._ticks % _DEMO_TICKS == TICKS_PER_S:
-            self._record_or_stop()
 
     # What is shown
 
@@ -280,6 +270,7 @@ class Mocap(Game):
         theme.panel(canvas, _BAR)
         if self.source:
             colour, words = theme.CORAL, f"{self.source.doing}  {clock(self.source.take.seconds)}"
+            words += "  ·  no one is in the picture" if self._live and self.stance is None else ""
         elif not self._stand_in.sees:
             colour, words = theme.MUTED, "With no camera, drop a clip or a pose recording on this window."
         elif self.stance is None:

@@ -10,7 +10,7 @@ from arcade.game import TICK_S
 from arcade.gfx.geometry import Point, Rect, clamp, lerp
 from arcade.perception.pose.types import Floats
 
-_LOOK_AT_M = 0.8
+_LOOK_AT_M = 0.88
 _DISTANCE_M = 4.2
 _SWAY, _SWAY_S = 0.75, 14.0  # How far the camera swings by itself, in radians, and how long there and back takes.
 _KEY_TURN = 1.8 * TICK_S
@@ -76,4 +76,4 @@ class Orbit:
         axes = np.stack([right, np.cross(away, right), away], axis=1).astype(np.float32)
         axes[0] *= -1 if mirror else 1
         target = np.array([self.centre[0], _LOOK_AT_M, self.centre[1]], np.float32)
-        return View(axes, target, self.rect.at(0.5, 0.5), self.rect.h * 1.8 * self.zoom)
+        return View(axes, target, self.rect.at(0.5, 0.5), self.rect.h * 1.62 * self.zoom)
