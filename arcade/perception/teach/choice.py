@@ -15,10 +15,14 @@ from arcade.perception.teach.classifier import Examples, Space, squared_distance
 from arcade.perception.teach.types import Sense, is_rest
 
 _FOLDS = 4
-_CLEAR_MARGIN = 0.25
-_ALIKE_MARGIN = 0.04
-_SECOND_SENSE_COST = 0.12
-_IMAGE_COST = 0.1  # It also sees the room and the clothes, which are different tomorrow.
+_CLEAR_MARGIN = 0.5  # A gesture that is meant reaches this. The drift between two recordings gives about half.
+_ALIKE_MARGIN = 0.02
+_SECOND_SENSE_COST = 0.1
+_COSTS = {  # For what one day's examples cannot show.
+    Sense.hand: -0.05,  # A hand that is held up in them is there for a reason.
+    Sense.body: 0.05,  # It also sees where the chair stands.
+    Sense.image: 0.2,  # It also sees the room and the clothes.
+}
 _FAR = 9.0
 
 
@@ -26,12 +30,16 @@ def choose_senses(examples: Examples, among: Sequence[Sense]) -> tuple[Sense, ..
     """The sense, or pair of senses, that tells the classes apart most clearly."""
 
     def merit(senses: tuple[Sense, ...]) -> float:
-        margins, labels = _margins(senses, examples)
-        clarity = np.tanh(margins.min(axis=1) / _CLEAR_MARGIN)
-        by_class = np.bincount(labels, clarity) / np.bincount(labels)
-        return float(by_class.mean()) - _SECOND_SENSE_COST * (len(senses) - 1) - _IMAGE_COST * (Sense.image in senses)
+        cost = _SECOND_SENSE_COST * (len(senses) - 1) + sum(_COSTS.get(sense, 0) for sense in senses)
+        return clarity(senses, examples) - cost
 
     return max([*combinations(among, 1), *combinations(among, 2)], key=merit)
+
+
+def clarity(senses: Sequence[Sense], examples: Examples) -> float:
+    """From -1, where every example is mistaken or unseen, to 1, where each is right by a wide margin."""
+    margins, labels = _margins(senses, examples)
+    return float((np.bincount(labels, np.tanh(margins.min(axis=1) / _CLEAR_MARGIN)) / np.bincount(labels)).mean())
 
 
 def look_alikes(senses: Sequence[Sense], examples: Examples) -> list[tuple[str, str]]:

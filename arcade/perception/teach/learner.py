@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from arcade.perception.teach.choice import choose_senses, look_alikes
+from arcade.perception.teach.choice import choose_senses, clarity, look_alikes
 from arcade.perception.teach.classifier import Classifier, Examples, spread
 from arcade.perception.teach.profile import Profile
 from arcade.perception.teach.senses import Look, Reading
@@ -16,8 +16,9 @@ Progress = Callable[[int, int], None]
 """Is told how many pictures have been read, of how many."""
 
 _PROBES_A_CLASS = 2  # A sense that finds nothing in these is not tried on more.
-_SAMPLE_SIZE = 32  # The examples that cross-validation sees.
-_SAMPLE_A_CLASS = range(4, 9)
+_SAMPLES = (32, 8), (120, 24)  # What cross-validation sees, in all and of a class. The second only if in doubt.
+_FEWEST_A_CLASS = 4
+_CLEAR = 0.35
 _CHUNK = 32
 
 
@@ -59,14 +60,18 @@ def learn(profile: Profile, read: Reader, progress: Progress | None = None) -> L
     senses: tuple[Sense, ...] = (profile.settings.sense or Sense.head,)
     if not ids:
         return Lesson(Classifier(senses, {}), [])
-    share = min(max(_SAMPLE_SIZE // len(ids), _SAMPLE_A_CLASS[0]), _SAMPLE_A_CLASS[-1])
-    sample = {name: spread(group, share) for name, group in ids.items()}
+    among = list(senses)
     if not profile.settings.sense:
-        probes = complete({name: spread(group, _PROBES_A_CLASS) for name, group in sample.items()}, Sense)
+        probes = complete({name: spread(group, _PROBES_A_CLASS) for name, group in ids.items()}, Sense)
         seen = {sense for group in probes.values() for each in group for sense in each if each[sense] is not None}
         among = [sense for sense in Sense if sense in seen]
-        senses = choose_senses(complete(sample, among), among)
-    return Lesson(Classifier(senses, complete(ids, senses)), look_alikes(senses, complete(sample, senses)))
+    for size, most in _SAMPLES:
+        share = min(max(size // len(ids), _FEWEST_A_CLASS), most)
+        sample = complete({name: spread(group, share) for name, group in ids.items()}, among)
+        senses = choose_senses(sample, among)
+        if clarity(senses, sample) > _CLEAR:
+            break
+    return Lesson(Classifier(senses, complete(ids, senses)), look_alikes(senses, sample))
 
 
 def _chunks(ids: list[int]) -> Iterator[tuple[int, list[int]]]:
