@@ -110,8 +110,10 @@ class Batch:
         del self._floats[:]
 
     def _compile(self, shader: str | Path) -> _Program:
-        stages = _OWN_STAGES.get(shader, ("quad.vert", shader if isinstance(shader, Path) else f"{shader}.frag"))
-        program = self.gl.program(*map(_source, stages))
+        vertex, fragment = _OWN_STAGES.get(
+            shader, ("quad.vert", shader if isinstance(shader, Path) else f"{shader}.frag")
+        )
+        program = self.gl.program(_source(vertex), _source(fragment))
         if shader == "mesh":
             layout: tuple[str, ...] = ("2f 4f", "in_position", "in_colour")
         else:

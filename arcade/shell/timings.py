@@ -24,7 +24,7 @@ def draw(canvas: Canvas, summary: dict[str, Any], rect: Rect, size: float) -> No
     times = "frame p50 {p50:.1f}, p99 {p99:.1f}, max {max:.0f} ms".format(**frames["frame_ms"])
     canvas.text(f"{times}; {frames['late']} late", (rect.x + width + size, y), size, theme.TEXT)
     y += step * 0.4
-    rows = [("", *_HEADINGS)] if summary["streams"] else []
+    rows: list[tuple[str, ...]] = [("", *_HEADINGS)] if summary["streams"] else []
     for name, stream in summary["streams"].items():
         medians = (f"{stream[key]['p50']:.1f}" for key in ("queue_ms", "compute_ms", "age_ms"))
         dropped = stream["replaced"] + stream["late"] + stream["failed"]

@@ -61,7 +61,7 @@ class Visit:
 
     @property
     def faults(self) -> set[str]:
-        return {error for source in (*self.host.streams, self.host.recorder) if (error := source.error)}
+        return set(filter(None, (self.host.recorder.error, *(stream.error for stream in self.host.streams))))
 
     def close(self) -> None:
         self._held.close()
