@@ -29,7 +29,7 @@ _TOP = Rect(300, 17, 636, 32)
 class Keyboard(Game):
     reads_gestures = True
     help = (
-        ("To type", "Find your key, and make the gesture of its first badge until it is typed"),
+        ("To type", "Find your key, and make the gestures on its badges"),
         ("Left, right, down", "In a menu: previous, next, choose"),
         ("Hold down, or a class named stop", "Disarm, stop typing, or go back"),
         ("F8", "Panic: disarm and release every key, from any program"),
