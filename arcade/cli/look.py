@@ -76,7 +76,7 @@ def _sights(paths: list[Path], device: str, boxes: bool | None, detector: str | 
         except ArcadeError as error:
             if boxes:
                 raise
-            print(f"Going on without boxes. {error}", file=sys.stderr)
+            print(f"Going on without boxes; --no-boxes skips this wait. {error}", file=sys.stderr)
             wanted = False
     unread = 0
     for path, sight in zip(paths, files.look_at(paths, device, wanted, detector), strict=True):

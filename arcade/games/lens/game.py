@@ -14,7 +14,7 @@ from arcade.games.lens.bins import Bin, bin_buttons, colour_of
 from arcade.games.lens.views import ACCENT
 from arcade.games.lens.watcher import Watcher
 from arcade.gfx.canvas import Canvas
-from arcade.gfx.geometry import Rect
+from arcade.gfx.geometry import Colour, Rect
 from arcade.perception.lens import corrections, objects, rules
 from arcade.perception.lens.alt_text import NOTHING, describe
 from arcade.perception.lens.sight import Sight, middle
@@ -104,9 +104,7 @@ class Lens(Game):
         self._draw_view(canvas)
         theme.panel(canvas, PANEL)
         if self.sorting:
-            views.draw_verdict(
-                canvas, inside, self.verdict, colour_of(self.sorter.rules, self.verdict and self.verdict.bin)
-            )
+            views.draw_verdict(canvas, inside, self.verdict, self._colour)
             canvas.text("Wrong? Press the right bin to teach me.", (inside.x, PANEL.y + 124), 13, theme.TEXT)
         else:
             views.draw_labels(canvas, inside, watcher.sight)
@@ -129,6 +127,10 @@ class Lens(Game):
         self.watcher.close()
 
     @property
+    def _colour(self) -> Colour:
+        return colour_of(self.sorter.rules, self.verdict.bin if self.verdict else None)
+
+    @property
     def _found(self) -> str:
         things = self.watcher.sight.things if self.watcher.sight else None
         return (
@@ -145,7 +147,7 @@ class Lens(Game):
             canvas.text("Drop a photo on this window", VIEW.at(0.5, 0.72), 24, ACCENT, align="centre", weight="bold")
             return
         if watcher.sight and not photo:
-            colour = colour_of(self.sorter.rules, self.verdict and self.verdict.bin) if self.sorting else theme.TEXT
+            colour = self._colour if self.sorting else theme.TEXT
             views.draw_viewfinder(canvas, views.placed(middle(watcher.sight.size), picture, False), colour)
         views.draw_tags(canvas, self._tags, picture, watcher.mirror)
 
@@ -154,7 +156,7 @@ class Lens(Game):
         if self._judged == (case := (sight, self.sorter, self.sorting, self.watcher.waiting)):
             return
         self._judged = case
-        self.verdict = sight and self.sorter.picture(sight)
+        self.verdict = self.sorter.picture(sight) if sight else None
         alt = describe(sight, self.watcher.mirror) if sight else ""
         self.alt = "" if alt == NOTHING and self.watcher.waiting else alt
         self._tags = self._tagged(sight) if sight else []

@@ -37,11 +37,11 @@ def clock() -> Pixels:
             1 if minute % 5 else 3,
             cv2.LINE_AA,
         )
-    for hour in range(1, 13):
-        (width, height), _ = cv2.getTextSize(str(hour), cv2.FONT_HERSHEY_DUPLEX, 1, 2)
-        x, y = at(hour, 116)
+    for number in range(1, 13):
+        (width, height), _ = cv2.getTextSize(str(number), cv2.FONT_HERSHEY_DUPLEX, 1, 2)
+        x, y = at(number, 116)
         cv2.putText(
-            picture, str(hour), (x - width // 2, y + height // 2), cv2.FONT_HERSHEY_DUPLEX, 1, ink, 2, cv2.LINE_AA
+            picture, str(number), (x - width // 2, y + height // 2), cv2.FONT_HERSHEY_DUPLEX, 1, ink, 2, cv2.LINE_AA
         )
     for hour, length, width, colour in ((10.15, 78, 9, ink), (1.8, 118, 6, ink), (7, 128, 2, (200, 40, 40))):
         cv2.line(picture, at(hour, -18), at(hour, length), colour, width, cv2.LINE_AA)
