@@ -53,7 +53,7 @@ class Cutter:
             mask = steadied(mask, self._last[2], cv2.absdiff(small, self._last[1]), t - self._last[0])
         self._last = t, small, mask
 
-        height, width = mask.shape
+        height, width = small.shape[:2]
         matte = cv2.GaussianBlur(mask, (0, 0), max(height, width) * _EDGE_BLUR)
         x, y, w, h = cv2.boundingRect(cv2.compare(matte, 16, cv2.CMP_GT))
         colours, share = shrunk(small, _COLOUR_SIDE), shrunk(matte, _COLOUR_SIDE).astype(np.float32) / 255

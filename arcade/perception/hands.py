@@ -84,7 +84,7 @@ class HandTracker:
             self._filters[track.id] = OneEuro(rest_hz=1.0, beta=40)
         seen = track.sighting.detail
         points = self._filters[track.id](seen.points, track.step_s or 0.0, max(1.0, track.sighting.next_region.side))
-        return Hand(track.id, points / np.array([*size, size[0]], np.float32), seen.world, seen.right)
+        return Hand(track.id, (points / (*size, size[0])).astype(np.float32), seen.world, seen.right)
 
 
 class _HandStages:
@@ -117,7 +117,7 @@ def _sighting(
 ) -> Sighting[_Measurement] | None:
     if not presence[0] >= _MIN_PRESENCE:
         return None
-    rows = rows.reshape(-1, 3) / _SIDE
+    rows = rows.reshape(-1, 3) * (1 / _SIDE)
     points = region.to_picture(rows[:, :2])
     wrist, knuckles = points[HandJoint.WRIST], points[_KNUCKLES].mean(axis=0)
     angle = lean(wrist, knuckles)

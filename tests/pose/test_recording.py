@@ -48,6 +48,11 @@ def test_a_fault_names_its_line(tmp_path, text, message):
         list(read_recording(path))
 
 
+def test_whole_numbers_may_have_a_point():
+    line = TEXT.partition("\n")[0]
+    assert format_poses(parse_poses(line.replace('"id":0', '"id":0.0').replace("640,", "640.0,"))) == line
+
+
 @given(st.sampled_from(["t", "size", "people", "id", "image", "world"]), JUNK)
 def test_any_value_in_any_field_is_refused_or_sound(field, value):
     record = json.loads(TEXT.partition("\n")[0])

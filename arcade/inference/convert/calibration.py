@@ -42,7 +42,7 @@ def measure(model: onnx.ModelProto, values: Sequence[str]) -> dict[str, Spread]:
             moments[value].append(np.stack([rows.mean(axis=1), np.einsum("cn,cn->c", rows, rows) / rows.shape[1]]))
     spreads = {}
     for value in values:
-        mean, square = np.mean(moments[value], axis=0, dtype=np.float64)
+        mean, square = np.array(moments[value], np.float64).mean(axis=0)
         spreads[value] = Spread(sides[value], mean, np.sqrt(np.maximum(square - mean**2, 1e-8)))
     return spreads
 

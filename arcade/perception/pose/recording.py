@@ -103,7 +103,7 @@ def _is_number(value: object) -> bool:
 
 def _person(record: Any) -> Person:
     match record:
-        case {"id": int(id), "image": image, "world": world} if id >= 0:
+        case {"id": id, "image": image, "world": world} if _is_number(id) and 0 <= id < _MAX_COORDINATE and not id % 1:
             return Person(int(id), _points(image, "image"), _points(world, "world"))
     raise ValueError('a person needs a whole number "id", "image" and "world"')
 

@@ -86,7 +86,7 @@ def _sighting(
     if not presence[0] >= _MIN_PRESENCE:
         return None
     rows = rows.reshape(-1, 5)[: _REACH + 1]
-    points = region.to_picture(_refine(rows[:, :2] / _SIDE, heatmap))
+    points = region.to_picture(_refine(rows[:, :2] * (1 / _SIDE), heatmap))
     next_region = _region(points[_HIPS], points[_REACH])
     body = Body(
         points[:JOINT_COUNT],

@@ -59,7 +59,7 @@ def _cells(count: int) -> Floats:
 def _merge(rows: Floats, scores: Floats) -> list[tuple[float, Floats]]:
     """Replace each cluster of overlapping boxes with its mean, weighted by score."""
     low, high, areas = rows[:, 0] - rows[:, 1] / 2, rows[:, 0] + rows[:, 1] / 2, rows[:, 1].prod(axis=1)
-    waiting = (rows[:, 1] > 0).all(axis=1)
+    waiting = (rows[:, 1, 0] > 0) & (rows[:, 1, 1] > 0)
     merged = []
     for best in np.argsort(-scores):
         if waiting[best]:
