@@ -3,7 +3,6 @@
 import random
 from functools import partial
 
-from arcade.devices.camera import STARTING
 from arcade.devices.input import Input
 from arcade.devices.sdl import key_label
 from arcade.game import Game, Host
@@ -85,8 +84,7 @@ class Fighter(Game):
     def _choose(self, mode: Mode) -> None:
         self._mode = mode
         self.seats[1].control = self._guest if mode is Mode.VERSUS else Control.BOT
-        if (problem := self.seats.bodies.problem) not in (None, STARTING):
-            self.host.toast(f"{problem} The keyboard is chosen for now.")
+        if not self.seats.bodies.working:
             for seat in self.seats.pair:
                 seat.control = Control.KEYS if seat.control.bodily else seat.control
         if mode is not Mode.VERSUS and self.seats[0].control is Control.BOT:

@@ -53,7 +53,7 @@ def _parsed(stored: dict[str, Any]) -> dict[str, Record]:
     records = {}
     for name in (difficulty.name for difficulty in DIFFICULTIES):
         entry = stored.get(name, {})
-        values = [entry.get(field.name, 0) for field in fields(Record)] if isinstance(entry, dict) else [None]
+        values = [entry.get(field.name, 0) for field in fields(Record)] if isinstance(entry, dict) else [-1]
         if not all(type(value) is int and 0 <= value < 10**9 for value in values):
             raise ArcadeError(f"{_path()}: the {name} records are not counts. Mend them, or move the file away.")
         records[name] = Record(*values)

@@ -63,6 +63,18 @@ class Dust(Effect):
             canvas.circle(at, (7 + 13 * ease(age)) * strength, fade(self.colour, 0.5 * (1 - age)), blur=3)
 
 
+@dataclass(frozen=True)
+class Flare(Effect):
+    """A projectile that spends itself on a fighter. At close range, this is all that is seen of it."""
+
+    radius: float
+    facing: int
+
+    def draw(self, canvas: Canvas, age: float, detail: Detail) -> None:
+        at = self.at[0] - self.facing * self.radius / 2, self.at[1]
+        draw_orb(canvas, at, self.radius * (1.1 - age**3), self.facing, self.colour, age / 2)
+
+
 def draw_trail(canvas: Canvas, points: Sequence[Point], colour: Colour) -> None:
     """A ribbon that widens and brightens towards its last point."""
     path = np.array(points)

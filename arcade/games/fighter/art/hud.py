@@ -106,7 +106,7 @@ class Hud:
     def _draw_notes(self, canvas: Canvas) -> None:
         for (side, size), (text, colour, tick) in self._notes.items():
             if (age := self._match.tick - tick) < NOTE_TICKS:
-                at = _mirrored(24, side), 130 if size == COMBO_SIZE else 172
+                at = _mirrored(36, side), 130 if size == COMBO_SIZE else 172
                 zoom, opacity = 1 if self._calm else 1.3 - 0.3 * ease(age / 8), clamp((NOTE_TICKS - age) / 12)
                 shout(canvas, text, at, size, colour, align="right" if side else "left", zoom=zoom, opacity=opacity)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from arcade.games.fighter.art import effects, figure
 from arcade.games.fighter.art.acting import Actor, Look
 from arcade.games.fighter.art.anatomy import Costume
-from arcade.games.fighter.art.effects import Burst, Dust, Effect, Sparks
+from arcade.games.fighter.art.effects import Burst, Dust, Effect, Flare, Sparks
 from arcade.games.fighter.art.lettering import shout
 from arcade.games.fighter.art.stages import FEET_Y, MARGIN, Detail, Stage, draw_stage, draw_weather
 from arcade.games.fighter.rules import attacks
@@ -19,6 +19,7 @@ from arcade.ui import theme
 SCALE = 1.5  # Canvas units a centimetre.
 PAN_CM = WALL_CM + 110 - WIDTH / 2 / SCALE
 SHAKE_KEPT = 0.84  # From one tick to the next.
+ORB_RADII = {attacks.SPARK: 30, attacks.NOVA: 52}
 JUMP_CUE_TICKS = 36  # An earlier jump would land on the kick.
 CUES = {  # What to do about an attack that is coming.
     Height.HIGH: ("DUCK!", theme.GOLD),
@@ -67,6 +68,9 @@ class Scene:
     def _mark(self, event: Event) -> None:
         now, at, facing = self._ticks, on_canvas(event.x, event.y), self._match.fighters[event.side].facing
         force = min(event.attack.damage, 130) if event.attack else 60
+        if event.attack and event.attack.shot_speed and event.what not in (Happening.WIND_UP, Happening.SWING):
+            aura = rgb(self.actors[event.side].costume.aura)
+            self._effects.append(Flare(now, 20, at, aura, ORB_RADII[event.attack], facing))
         match event.what:
             case Happening.HIT | Happening.COUNTER | Happening.CLASH:
                 colour = theme.PINK if event.what is Happening.COUNTER else rgb("#ffb42e")
@@ -132,7 +136,7 @@ class Scene:
         for shot in match.shots:
             box, lag_cm = shot.box(), 0 if match.hitstop else (1 - blend) * shot.attack.shot_speed * shot.facing
             at = on_canvas((box.left + box.right) / 2 - lag_cm, (box.bottom + box.top) / 2)
-            radius = 52 if shot.attack is attacks.NOVA else 30
+            radius = ORB_RADII[shot.attack]
             effects.draw_orb(canvas, at, radius, shot.facing, rgb(self.actors[shot.side].costume.aura), time_s)
         for effect in self._effects:
             effect.draw(canvas, clamp((self._ticks + blend - effect.born) / effect.life), detail)

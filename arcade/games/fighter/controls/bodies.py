@@ -4,18 +4,15 @@ import math
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
+from arcade.devices.camera import STARTING, Frame
 from arcade.game import Host
 from arcade.games.fighter.rules.attacks import Action
 from arcade.games.fighter.rules.state import Intent
+from arcade.inference.requests import Stream
 from arcade.perception.moves.reader import MoveReader
 from arcade.perception.moves.types import Move, MoveEvent, Reading, Side
 from arcade.perception.pose.types import Joint, Person, Poses
-
-if TYPE_CHECKING:
-    from arcade.devices.camera import Frame
-    from arcade.inference.requests import Stream
 
 LOST_TICKS = 40
 _ACTIONS: dict[tuple[Move, Side | None], Action] = {
@@ -70,6 +67,11 @@ class Bodies:
     def problem(self) -> str | None:
         """Why nobody can be seen, whatever they do."""
         return self._host.camera.problem or self._stream.error if self._stream else None
+
+    @property
+    def working(self) -> bool:
+        """Nothing is known to be wrong."""
+        return self.problem in (None, STARTING)
 
     @property
     def all_present(self) -> bool:

@@ -11,6 +11,7 @@ from arcade.games.fighter.rules.tick import IDLE
 
 SHORTEST_TELEGRAPH = 30
 PUNISHING_CM = 162  # As far as a lunging jab touches.
+NOVA_WEIGHT = 3  # Among its favourites, for a bot that otherwise never throws a special.
 PATIENCE_TICKS = 90  # How long it puts off an attack to catch a player who repeats one.
 ACTIONS = {attack: action for action, attack in attacks.STANDING.items()} | {
     attacks.UPPERCUT: Action.RIGHT_PUNCH,
@@ -128,9 +129,10 @@ class Bot:
 
     def _offence(self, me: Combatant, gap_cm: float) -> Intent:
         if self._plan is None:
+            nova = {attacks.SPARK: NOVA_WEIGHT} if me.meter == attacks.FULL_METER else {}
             options = {
                 attack: weight
-                for attack, weight in self._style.favourites.items()
+                for attack, weight in {**nova, **self._style.favourites}.items()
                 if attack.meter_cost <= me.meter and me.recent.count(attack) < PREDICTABLE_REPEATS
             }
             [self._plan] = self._random.choices(list(options), list(options.values()))

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from arcade.devices.input import Input
 from arcade.games.fighter import sounds
 from arcade.games.fighter.art.hud import Hud
-from arcade.games.fighter.art.lettering import shout
 from arcade.games.fighter.controls import wording
 from arcade.games.fighter.controls.seats import Control, either
 from arcade.games.fighter.rules.bots import Bot
@@ -16,8 +15,9 @@ from arcade.games.fighter.rules.tick import IDLE, READY_TICKS
 from arcade.games.fighter.screens.base import Table
 from arcade.games.fighter.screens.replay import AFTER_TICKS, Replay
 from arcade.games.fighter.screens.ring import Breaks, Ring
+from arcade.gfx import fonts
 from arcade.gfx.canvas import Canvas
-from arcade.gfx.geometry import WIDTH, clamp
+from arcade.gfx.geometry import WIDTH, Rect, clamp, fade
 from arcade.ui import theme
 
 SLOW_SPEED = 0.4
@@ -101,8 +101,9 @@ class Bout(Ring):
         self.draw_camera(canvas)
 
     def _remind(self, canvas: Canvas) -> None:
-        words = [wording.reminder(self.seats, side, self.host.settings) for side in self.seats.humans]
-        opacity = clamp((REMINDER_TICKS - self.match.tick) / 30)
-        for row, (side, line) in enumerate(zip(self.seats.humans, words, strict=True)):
-            at = WIDTH / 2, 520 - 22 * (len(words) - 1 - row + bool(self.seats.taught))
-            shout(canvas, line, at, 17, theme.PLAYERS[side] if len(words) > 1 else theme.TEXT, opacity=opacity)
+        """Each player's main moves, above the strip that a taught profile has at the bottom."""
+        with canvas.moved(opacity=clamp((REMINDER_TICKS - self.match.tick) / 30)):
+            for row, side in enumerate(reversed(self.seats.humans), bool(self.seats.taught)):
+                words, at = wording.reminder(self.seats, side, self.host.settings), (WIDTH / 2, 525 - 24 * row)
+                canvas.rect(Rect.around(at, fonts.text_width(words, 15, "bold") + 24, 22), fade(theme.NIGHT, 0.85), 11)
+                canvas.text(words, at, 15, theme.PLAYERS[side], align="centre", weight="bold")

@@ -25,11 +25,11 @@ class Title(Menu):
         shout(canvas, "BODY", (WIDTH / 2, 50), 52, theme.CYAN)
         shout(canvas, "FIGHTER", (WIDTH / 2, 122), 104, theme.GOLD)
         self.draw_camera(canvas, Rect(14, 14, 128, 96))
-        hint = (
-            "Raise a hand to point, and hold it still to choose"
-            if self.bodies.poses
-            else "New here? The dojo teaches each move"
-        )
+        hint = "New here? The dojo teaches each move"
+        if self.bodies.poses and self.bodies.poses.people:
+            hint = "Raise a hand to point; hold it still to choose"
+        elif self.host.options.camera is None or not self.bodies.working:
+            hint = "No camera, so you play by keys. See the dojo"
         canvas.text(hint, (WIDTH / 2, 514), 17, theme.TEXT, align="centre", weight="bold")
         self.draw_form(canvas)
 
