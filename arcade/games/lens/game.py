@@ -110,12 +110,7 @@ class Lens(Game):
             views.draw_labels(canvas, inside, watcher.sight)
             note = self._offer or (LOOKING if watcher.waiting else self._found if watcher.sight else "")
             canvas.paragraph(note, Rect(inside.x, PANEL.bottom - 52, inside.w, 44), 13, theme.MUTED)
-        theme.panel(canvas, ALT)
-        canvas.text("ALT TEXT", (ALT.x + 14, ALT.y + 13), 10, ACCENT, weight="bold")
-        size = 15 if len(self.alt) < 110 else 10.5 if len(self.alt) > 140 else 12.5
-        canvas.paragraph(
-            self.alt or LOOKING * watcher.waiting, Rect(ALT.x + 14, ALT.y + 20, ALT.w - 104, 43), size, theme.TEXT
-        )
+        views.draw_alt_text(canvas, ALT, self.alt or LOOKING * watcher.waiting)
         self.form.draw(canvas)
 
     def back(self) -> bool:

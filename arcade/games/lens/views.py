@@ -76,6 +76,15 @@ def draw_verdict(canvas: Canvas, rect: Rect, verdict: Verdict | None, colour: Co
         _headline(canvas, rect, verdict.bin, verdict.tip, colour)
 
 
+def draw_alt_text(canvas: Canvas, rect: Rect, text: str) -> None:
+    """It leaves room on the right for a button."""
+    theme.panel(canvas, rect)
+    canvas.text("Alt text", (rect.x + 14, rect.y + 13), 11, ACCENT, weight="bold")
+    room = Rect(rect.x + 14, rect.y + 20, rect.w - 104, rect.h - 21)
+    size = next((size for size in (15, 13.5, 12) if len(fonts.wrap(text, room.w, size)) <= 2), 10.5)
+    canvas.paragraph(text, room, size, theme.TEXT)
+
+
 def _headline(canvas: Canvas, rect: Rect, title: str, note: str, colour: Colour) -> None:
     title = title[:1].upper() + title[1:]
     size = next((size for size in (36, 28) if fonts.text_width(title, size, "display") <= rect.w), 22)
