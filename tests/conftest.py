@@ -11,6 +11,7 @@ from hypothesis import settings
 
 from arcade.devices.input import Action, Buttons, Input, Pointer
 
+sys.modules["triton"] = None  # Its LLVM crashes beside Mesa's, and the tests load torch and OpenGL in either order.
 os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 

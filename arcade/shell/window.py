@@ -50,6 +50,8 @@ class Window:
         except Exception as error:  # pygame, moderngl and ctypes each raise their own kinds.
             pygame.quit()
             raise ArcadeError(f"OpenGL 3.3 is not available ({error}). {_GL_REMEDY}") from error
+        if "Mesa" in self.gl.info["GL_VERSION"]:  # torchvision would load Triton, whose LLVM crashes beside Mesa's.
+            sys.modules.setdefault("triton", None)  # type: ignore[arg-type]
         self.canvas = Canvas(self.gl)
         self._offscreen = self.gl.simple_framebuffer(size or (WIDTH, HEIGHT)) if headless else None
         if not (size or headless or self.canvas.software):  # Two thirds of the desktop suits any pixel density.
