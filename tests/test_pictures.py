@@ -74,3 +74,9 @@ def test_a_cut_file_gets_a_clear_error(tmp_path, keep, cause):
 @pytest.mark.parametrize("name", [".DS_Store", "cats/._a.jpg", "__MACOSX/cats/a.jpg", "Thumbs.db"])
 def test_strays_are_not_pictures(name):
     assert not is_picture(name)
+
+
+@pytest.mark.parametrize(("size", "shape"), [((3000, 2), (1, 200)), ((2, 3000), (200, 1)), ((90, 60), (60, 90))])
+def test_shrinking_keeps_the_shape_and_never_empties_a_picture(tmp_path, size, shape):
+    PLAIN.resize(size).save(tmp_path / "a.jpg")
+    assert read_picture(tmp_path / "a.jpg", 200).shape == (*shape, 3)

@@ -29,7 +29,11 @@ def is_picture(name: str | Path) -> bool:
 
 def open_picture(source: Path | IO[bytes], max_side: int | None = None, name: str | None = None) -> Image.Image:
     """An upright 8-bit RGBA picture, shrunk to `max_side` if it is larger. `name` is for messages."""
-    name = name or str(source)
+    return _decoded(source, max_side, name or str(source)).convert("RGBA")
+
+
+def _decoded(source: Path | IO[bytes], max_side: int | None, name: str) -> Image.Image:
+    """RGBA; or RGB or grey if it is opaque, as those are quicker."""
     try:
         with Image.open(source) as stored:
             if stored.width * stored.height > MAX_PIXELS:
@@ -43,11 +47,12 @@ def open_picture(source: Path | IO[bytes], max_side: int | None = None, name: st
         raise ArcadeError(f"Cannot read {name}: {getattr(error, 'strerror', None) or error}.") from error
     if picture.mode[0] in "IF":
         picture = _eight_bit(picture)
-    if picture.mode not in ("RGB", "L") or picture.has_transparency_data:  # Those two are quicker to shrink first.
+    if picture.mode not in ("RGB", "L") or picture.has_transparency_data:
         picture = picture.convert("RGBA")
-    if max_side:
-        picture.thumbnail((max_side, max_side), Image.Resampling.LANCZOS)
-    return picture.convert("RGBA")
+    if max_side and (shrink := max(picture.size) / max_side) > 1:
+        width, height = (max(1, round(side / shrink)) for side in picture.size)
+        picture = picture.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
+    return picture
 
 
 def _eight_bit(deep: Image.Image) -> Image.Image:
@@ -61,5 +66,7 @@ def _eight_bit(deep: Image.Image) -> Image.Image:
 
 def read_picture(source: Path | IO[bytes], max_side: int | None = None, name: str | None = None) -> Pixels:
     """(height, width, 3) RGB, with white behind anything transparent."""
-    picture = open_picture(source, max_side, name)
-    return np.asarray(Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB"))
+    picture = _decoded(source, max_side, name or str(source))
+    if picture.mode == "RGBA":
+        picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+    return np.asarray(picture.convert("RGB"))
