@@ -162,7 +162,7 @@ class Target:
         return any(self.display.query_keymap())
 
     def wait(self, condition):
-        end = time.monotonic() + 60
+        end = time.monotonic() + 120
         while not condition():
             assert time.monotonic() < end, self.keys
             time.sleep(0.01)

@@ -1,16 +1,23 @@
 """The screens, by mouse and keys."""
 
+import subprocess
+import sys
 import zipfile
+from contextlib import closing
+from dataclasses import replace
 
 import pygame
+from psutil import Process
 
 from arcade.devices.input import Input
+from arcade.devices.video import VideoWriter
 from arcade.games.keyboard.pages.guide import EXAMPLES, Guide, Welcome
 from arcade.games.keyboard.pages.importing import Importing
 from arcade.games.keyboard.pages.teach import Thumbnail
 from arcade.games.keyboard.typing.predictor import Habits
 from arcade.games.keyboard.typing.typist import Command, Offer
 from arcade.perception.teach.profile import Profile, profile_names, to_jpeg
+from arcade.perception.teach.types import Press
 from arcade.shell.menu import Menu
 
 
@@ -50,7 +57,7 @@ def test_with_no_camera_the_page_is_typed_copied_saved_and_there_tomorrow(play, 
 def test_the_demo_types_and_stores_nothing(play, home):
     driver = play("keyboard", demo=True)
     driver.tick(times=900)
-    assert driver.game.desk.page.board.typist.text.startswith("Hello, I am") and driver.picture().std() > 10
+    assert driver.game.desk.page.board.typist.text.startswith("I am typing") and driver.picture().std() > 10
     driver.act("back")
     assert {path.name for path in home.iterdir()} <= {"stats"}
 
@@ -130,3 +137,45 @@ def test_leaving_the_game_releases_the_keys(sit, taught, target, monkeypatch):
     user.driver.cabinet.show_menu()
     target.wait(lambda: keys.stopped)
     assert target.keys == ["+Left", "-Left"]
+
+
+def test_a_glance_down_while_using_the_mouse_presses_nothing(sit, taught):
+    taught()
+    user = sit("keyboard", profile="me")
+    user.rest()
+    click(user.driver, "Options", "Word prediction")
+    user.make("down")
+    assert not Profile.open("me").settings.prediction
+    user.driver.tick(times=240)
+    user.rest()
+    user.make("down")
+    assert Profile.open("me").settings.prediction
+
+
+def test_it_drives_another_program_while_its_own_window_is_hidden(taught, poses, target, tmp_path):
+    profile = taught()
+    profile.change(replace(profile.gestures()[0], keys="left", press=Press.hold))
+    profile.configure(start="drive")
+    with closing(VideoWriter(tmp_path / "clip.mp4", (320, 240), 10, live=False)) as clip:
+        for frame in range(40):
+            clip.write(frame / 10, poses[2, "left"][0] if frame > 15 else poses[2, "neutral"][-1])
+    options = f"play keyboard --profile me --device cpu --size 480x270 --fps 20 --camera {clip.path.name}"
+
+    def xdotool(words):
+        return subprocess.run(["xdotool", *words.split()], capture_output=True, text=True).stdout.strip()
+
+    with subprocess.Popen([sys.executable, "-m", "arcade", *options.split()], cwd=tmp_path) as arcade:
+        try:
+            target.wait(lambda: xdotool(f"search --onlyvisible --pid {arcade.pid}"))
+            window = xdotool(f"search --onlyvisible --pid {arcade.pid}")
+            xdotool(
+                f"windowfocus --sync {window} sleep 1 mousemove --window {window} 294 245 sleep 0.5 click 1"
+            )  # Arm.
+            target.wait(lambda: any("sender" in " ".join(child.cmdline()) for child in Process(arcade.pid).children()))
+            xdotool(f"windowunmap --sync {window}")
+            target.focus()
+            target.wait(lambda: target.keys[-2:] == ["-Left", "+Left"])
+        finally:
+            arcade.terminate()
+    target.wait(lambda: not target.anything_down)
+    assert arcade.returncode == 0

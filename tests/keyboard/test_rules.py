@@ -85,6 +85,7 @@ def test_repeats_follow_the_clock_and_not_the_frames(hz):
         ("left right", ("left", "right", None, None)),
         ("left down", ("down", "left", None, None)),
         ("stop neutral", ("stop", None, None, None)),
+        ("wave", (None, None, None, None)),
         ("neutral", (None, None, None, None)),
     ],
 )

@@ -22,7 +22,9 @@ class Roles:
 
 
 def assign_roles(gestures: Iterable[Gesture]) -> Roles:
-    free = [gesture.name for gesture in gestures if gesture.count and not gesture.rests]
+    """A lone class has no role: with nothing to tell it from, it would be seen all the time."""
+    taught = [gesture for gesture in gestures if gesture.count]
+    free = [gesture.name for gesture in taught if len(taught) > 1 and not gesture.rests]
 
     def take(names: tuple[str, ...]) -> str | None:
         found = next((each for name in names for each in free if each.casefold() == name), None)

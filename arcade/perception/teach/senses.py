@@ -134,7 +134,7 @@ class Senses:
     def _head(self, picture: Pixels, person: Person) -> Floats:
         """The shape of the face's points, and the look of the face itself, which shows the mouth and the eyes too."""
         points, centre, radius = _face(picture, person)
-        crop = crop_all(picture, [Region(*centre.tolist(), _FACE_CROP_RADII * radius)], _CROP_SIDE)[0]
+        crop = crop_all(picture, [Region(float(centre[0]), float(centre[1]), _FACE_CROP_RADII * radius)], _CROP_SIDE)[0]
         return np.concatenate([_FACE_POINTS_WEIGHT * _unit(points - centre), _unit(self._features([crop])[0].grid)])
 
     def _hand(self, t: float, picture: Pixels) -> Floats | None:

@@ -45,4 +45,4 @@ def draw_legend_entry(canvas: Canvas, steering: Steering, name: str, effect: str
     draw_badge(canvas, name, (at[0] + 8, at[1]), 7, colour_of(name, steering.watcher.roles.branches))
     if effect.startswith("hold"):
         canvas.arc((at[0] + 8, at[1]), 10, steering.backing, theme.TEXT, 2)
-    return 34 + canvas.text(effect, (at[0] + 22, at[1]), 12, theme.TEXT if held else theme.MUTED)
+    return 34 + canvas.text(effect, (at[0] + 24, at[1]), 12, theme.TEXT if held else theme.MUTED)

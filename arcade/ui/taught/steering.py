@@ -9,6 +9,7 @@ from arcade.ui.taught.head_pointer import HeadPointer
 from arcade.ui.taught.watcher import Watcher
 
 BACK_S = 2.5
+_HANDS_S = 4.0  # After a key or the mouse, a glance at the keyboard is no gesture in a menu.
 
 
 class Steering:
@@ -20,6 +21,7 @@ class Steering:
         self.held_s = 0.0
         self.repeats = False  # The gesture has lasted long enough to count again in this tick.
         self._t = 0.0
+        self._touched_t = -_HANDS_S
         self._pointer = HeadPointer()
         self._repeater = Repeater()
         self._navigating: str | None = None  # The held gesture, if it began in a menu.
@@ -40,6 +42,8 @@ class Steering:
     def sense(self, input: Input) -> None:
         """Add the gestures themselves, "back", and the head pointer."""
         self._t += TICK_S
+        if input.active:
+            self._touched_t = self._t
         watcher, backed = self.watcher, self.backing == 1
         watcher.update(self._t)
         fresh, self.held = watcher.held != self.held, watcher.held
@@ -61,7 +65,7 @@ class Steering:
             if self._navigating == roles.choose or method is Method.scanning:
                 input.actions.append(Action.OK)
             self._navigating, self._scanned_s = None, 0.0
-        if input.gestures.pressed and self.held != roles.back:
+        if input.gestures.pressed and self.held != roles.back and self._t - self._touched_t >= _HANDS_S:
             self._navigating = self.held
         if method is Method.scanning:
             self._scanned_s = 0.0 if self.held or input.active else self._scanned_s + TICK_S

@@ -1,7 +1,7 @@
 """Watches the camera for a profile's classes, and keeps up with the profile as it is taught."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 from functools import partial
 
@@ -21,6 +21,10 @@ from arcade.perception.teach.types import Gesture, Method, Sense, Settings
 _STILLS = Model[Look, Reading]("examples", partial(Senses, stills=True, preload=frozenset(Sense)))
 _UNTAUGHT = Lesson(Classifier([Sense.head], {}), [])
 _POLL_S = 0.02
+_RATE_HZ = 32  # A little above the camera's, so that a delay is made up again.
+
+_Question = tuple[Look, Classifier]
+_Answer = tuple[Reading, Verdict]
 
 
 class Watcher:
@@ -41,7 +45,7 @@ class Watcher:
         self.learning = True  # No gesture counts meanwhile: a class that is not known yet would pass for another.
         self._outdated, self._begun, self._closed = threading.Event(), threading.Event(), threading.Event()
         self.use(profile)
-        self.stream = host.stream(Model[Look, Reading]("features", self._load), 30, Priority.URGENT, 100)
+        self.stream = host.stream(Model[_Question, _Answer]("features", self._load), _RATE_HZ, Priority.URGENT, 100)
         host.camera.feed(self._submit)
         threading.Thread(target=self._keep_learning, name="teach", daemon=True).start()
 
@@ -72,8 +76,8 @@ class Watcher:
             with self._host.reporting("The profile was not read"):
                 self.reload()
         result, classifier = self.stream.take(), self.lesson.classifier
-        if result and result.input.senses.issuperset(classifier.senses):
-            self.reading, self.verdict = result.value, classifier(result.value.vectors)
+        if result and result.input[1] is classifier:
+            self.reading, self.verdict = result.value
             if classifier.names and not self.learning:
                 self._gate.hear(t, self.verdict.scores)
         elif self._host.camera.problem or self.stream.error:
@@ -85,16 +89,23 @@ class Watcher:
         self._outdated.set()
         self._begun.set()
 
-    def _load(self, runtime: Runtime) -> Senses:
+    def _load(self, runtime: Runtime) -> Callable[[Sequence[_Question]], list[_Answer]]:
         self._begun.wait()  # The lesson says which networks are needed.
-        return Senses(runtime, preload=frozenset(() if self._closed.is_set() else self._learned[1].classifier.senses))
+        senses = Senses(runtime, preload=frozenset(() if self._closed.is_set() else self._learned[1].classifier.senses))
+
+        def decide(batch: Sequence[_Question]) -> list[_Answer]:
+            readings = zip(senses([look for look, _ in batch]), batch, strict=True)
+            return [(reading, classifier(reading.vectors)) for reading, (_, classifier) in readings]
+
+        return decide
 
     def _submit(self, frame: Frame, stamp: float) -> None:
         if self._begun.is_set():
             profile, lesson = self._learned
-            senses = frozenset((lesson if profile is self.profile else _UNTAUGHT).classifier.senses)
+            classifier = (lesson if profile is self.profile else _UNTAUGHT).classifier
             aim = self.settings.method is Method.pointer
-            self.stream.submit(Look(frame.pixels, senses, frame.t, self.settings.mirrored, aim), stamp)
+            look = Look(frame.pixels, frozenset(classifier.senses), frame.t, self.settings.mirrored, aim)
+            self.stream.submit((look, classifier), stamp)
 
     def _keep_learning(self) -> None:
         while self._outdated.wait() and not self._closed.is_set():

@@ -9,7 +9,7 @@ from arcade.gfx.canvas import Canvas
 from arcade.ui import theme
 from arcade.ui.taught.badges import draw_badge
 
-_TEXT = "Hello, I am typing this with my head. It takes three gestures, and the keyboard knows the words I want."
+_TEXT = "I am typing this with my head. It takes only three gestures, and the keyboard knows what I want to say."
 _GESTURE_TICKS = 24
 
 

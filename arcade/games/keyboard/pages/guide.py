@@ -184,5 +184,6 @@ class Guide(Page):
         else:
             theme.banner(canvas, str(min(max(math.ceil(self._wait_s), 1), 3)), centre, 72, colour)
         advice = "Hold it, and sway a little, until the tune plays." if self.taken else "Get ready…"
+        advice = "Learning…" if self.taken == EXAMPLES else advice
         canvas.text(advice, (x, _WORDS.y + 294), 15, theme.MUTED, align="centre")
         draw_privacy(canvas, Rect(24, 484, 912, 40))

@@ -41,7 +41,7 @@ _OPENERS = "i the it we you this can what how please thank yes no my he she they
 
 def tokens(text: str) -> list[str]:
     """Lower-case words, with `START` at the end of each sentence."""
-    plain = unicodedata.normalize("NFC", text).lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    plain = unicodedata.normalize("NFKC", text).lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     found = re.findall(rf"({WORD})|[.!?]|\n\s*\n", plain)
     return [word.rstrip("'") or START for word in found if len(word) <= _LONGEST_WORD]
 
@@ -55,7 +55,7 @@ def read_text(path: Path) -> str:
         raise ArcadeError(f"Cannot read {path}: {error.strerror}.") from error
     if text is None:
         raise ArcadeError(f"{path} is not plain text. Save it as a .txt file in UTF-8.")
-    return str(text)
+    return "\n".join(str(text).splitlines())
 
 
 @dataclass

@@ -57,6 +57,8 @@ _ALWAYS: dict[Key, float] = {  # These stay within a few gestures whatever the f
     ".": 0.002,
     "?": 0.002,
 }
+_SYMBOL_ODDS: dict[Key, float] = {Command.letters: 0.3, Command.space: 0.1}
+_SYMBOL_ODDS.update(dict.fromkeys("".join(_SYMBOL_ROWS), 0.02))
 _UNKNOWN_WORD_SHARE = 0.04
 _LEAST_ODDS = 0.0008
 _HUGGING = ",.?!:;"  # They take the place of the space that a predicted word brought.
@@ -106,7 +108,7 @@ class Typist:
         """The keys under the offers. They never move."""
         page = Command.letters if self._symbols else Command.symbols
         commands: list[Key] = [Command.menu, page, Command.shift, Command.space, Command.delete, Command.undo]
-        return [*map(list, _SYMBOL_ROWS if self._symbols else _LETTER_ROWS), [*commands, Command.enter]]
+        return [*([*row] for row in (_SYMBOL_ROWS if self._symbols else _LETTER_ROWS)), [*commands, Command.enter]]
 
     @property
     def open_branches(self) -> int:
@@ -206,9 +208,7 @@ class Typist:
         self._spaced, self._shifted = len(edit.text) > 1 and edit.text[-1] == " " and key is not Command.space, False
 
     def _plan(self) -> None:
-        odds = self._letter_odds() if not self._symbols else dict.fromkeys("".join(_SYMBOL_ROWS), 0.02)
-        if self._symbols:
-            odds |= {Command.letters: 0.3, Command.space: 0.1}
+        odds = _SYMBOL_ODDS if self._symbols else self._letter_odds()
         self.offers = [key for key in odds if isinstance(key, Offer)]
         keys = [*self.offers, *(key for row in self.rows for key in row)]
         odds = {key: odds.get(key, 0) + _ALWAYS.get(key, _LEAST_ODDS) for key in keys}
@@ -221,7 +221,8 @@ class Typist:
             return plain
         forecast = self.predictor.forecast(self._previous, self._prefix.lower(), _LETTERS, OFFERS)
         odds: dict[Key, float] = {Offer(word): p for word, p in forecast.words.items()}
-        odds |= {**forecast.letters, **{key: forecast.end * share for key, share in _AFTER_A_WORD.items()}}
+        odds.update(forecast.letters.items())
+        odds |= {key: forecast.end * share for key, share in _AFTER_A_WORD.items()}
         if self._spaced and self._previous != START:
             odds |= {key: share for key, share in _AFTER_A_WORD.items() if key is not Command.space}
         unknown = _UNKNOWN_WORD_SHARE if forecast.words or forecast.end else 1
