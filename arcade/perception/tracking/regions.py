@@ -46,7 +46,7 @@ class Region:
 
     def to_crop(self, points: Floats) -> Floats:
         """(..., 2) points in the picture's pixels, as fractions of the crop."""
-        return (points - np.array([self.x, self.y], np.float32)) @ (self.axes.T * (1 / self.side)) + 0.5
+        return ((points - (self.x, self.y)) @ self.axes.T / self.side + 0.5).astype(np.float32)
 
     def unturn(self, vectors: Floats) -> Floats:
         """(n, 3) vectors along the crop's axes, along the picture's."""
