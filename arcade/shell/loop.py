@@ -44,14 +44,16 @@ class Loop:
             cabinet.tick(self.events.take())
         visit = cabinet.visit
         assert visit is not None
-        scheduler, still = visit.host.scheduler, cabinet.still
+        scheduler, still, held_s = visit.host.scheduler, cabinet.still, 0.0
         if not self._hidden and (disturbed or self._video or not still or self._scale < 1):
             self._scale = 1.0 if still else scheduler.render_scale  # A picture that will stay is drawn sharp.
             self._draw(visit, start_s)
+            window.finish()
+            held_s = self._hold(scheduler.target_fps)
             window.present()
         now_s = time.perf_counter()
         if visit is cabinet.visit:
-            scheduler.frame_presented(now_s, now_s - start_s)
+            scheduler.frame_presented(now_s, now_s - start_s - held_s)
             visit.check(now_s)
         time.sleep(self._pacer.advance(time.perf_counter(), scheduler.target_fps))
 
@@ -70,6 +72,12 @@ class Loop:
             self.cabinet.draw(canvas, self._pacer.blend)
         if self._video and self._video.due(now_s) > 0:
             self._video.write(now_s, window.read())
+
+    def _hold(self, fps: float) -> float:
+        start_s = time.perf_counter()
+        if hold_s := self._pacer.hold(start_s, fps):
+            time.sleep(hold_s)
+        return time.perf_counter() - start_s
 
     def _pump(self) -> bool:
         """Hand SDL's events on, and say whether there were any."""

@@ -136,10 +136,13 @@ class Window:
         target.read_into(pixels, target.viewport, 4)
         return pixels[::-1, :, :3]
 
-    def present(self) -> None:
-        if self.headless:
+    def finish(self) -> None:
+        """Wait for the frame's pixels where the CPU draws them, or where there is no swap to do it."""
+        if self.headless or self.canvas.software:
             self._sdl.finish()
-        else:
+
+    def present(self) -> None:
+        if not self.headless:
             self._sdl.swap()
 
     def close(self) -> None:
