@@ -35,7 +35,7 @@ class EagerNetwork:
         from arcade.train.classifier.network import DOODLE_FEATURES, DOODLE_STAGES, Classifier, Deployed
 
         network = Deployed(Classifier(CHANNELS, DOODLE_STAGES, DOODLE_FEATURES, _WORDS), 1.0, early=False)
-        self._network = network.eval().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self._network = network.eval().to(memory_format=torch.channels_last)
         self.metadata = describe(StrokeInput(), [str(index) for index in range(_WORDS)])
 
     def __call__(self, inputs: npt.NDArray[Any]) -> list[npt.NDArray[Any]]:

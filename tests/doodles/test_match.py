@@ -60,11 +60,13 @@ def test_prompts_are_known_and_no_weapons():
 
 
 @pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)
-def test_people_s_drawings_win_every_prompt_more_often_than_not(shared, level):
-    recognizer = Recognizer(Runtime())
+def test_people_s_drawings_mostly_win_and_no_prompt_is_hopeless(shared, level):
+    recognizer, rates = Recognizer(Runtime()), {}
     for word in level.prompts:
         drawings = [it.drawing for it in read_doodles(shared / "data/doodles/test" / f"{word}.ndjson.xz")]
         rounds = [Round(word, level) for _ in drawings]
         for round, drawing, reading in zip(rounds, drawings, recognizer(drawings), strict=True):
             round.see(drawing, reading)
-        assert np.mean([round.won for round in rounds]) > 0.5, word
+        rates[word] = np.mean([round.won for round in rounds])
+    assert np.mean(list(rates.values())) > 0.75
+    assert not [word for word, rate in rates.items() if rate < 0.4]

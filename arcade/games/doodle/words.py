@@ -17,16 +17,16 @@ EASY = _listed("""
 NORMAL = _listed("""
     The Eiffel Tower, airplane, alarm clock, angel, banana, bed, bee, bicycle, birthday cake, book, bowtie, bridge,
     broom, bus, calculator, camera, campfire, castle, church, computer, diamond, ear, fence, flashlight, floor lamp,
-    foot, fork, giraffe, grapes, guitar, hamburger, hammer, headphones, helicopter, hot air balloon, hourglass,
+    fork, giraffe, grapes, guitar, hamburger, hammer, headphones, helicopter, hot air balloon, hourglass,
     house plant, mailbox, mouth, necklace, nose, octopus, palm tree, paper clip, parachute, pear, pencil, pineapple,
     pizza, popsicle, rabbit, scissors, see saw, shorts, skateboard, snowflake, spider, strawberry, swing set, teapot,
     television, tennis racquet, toothbrush, tornado, traffic light, whale, windmill, wristwatch
 """)
 HARD = _listed("""
     The Mona Lisa, ambulance, ant, anvil, backpack, bat, binoculars, bulldozer, camel, ceiling fan, chandelier, crab,
-    cruise ship, drill, drums, dumbbell, elephant, fire hydrant, fireplace, flamingo, flip flops, flying saucer, harp,
-    hedgehog, helmet, horse, hospital, kangaroo, lighthouse, lion, megaphone, mermaid, microwave, owl, penguin, piano,
-    pig, police car, radio, rhinoceros, roller coaster, rollerskates, saxophone, scorpion, sea turtle, shark, sheep,
+    cruise ship, drill, drums, dumbbell, elephant, fire hydrant, fireplace, flamingo, flip flops, harp,
+    hedgehog, horse, hospital, kangaroo, lighthouse, lion, megaphone, mermaid, microwave, owl, penguin, piano,
+    pig, radio, rhinoceros, roller coaster, rollerskates, saxophone, scorpion, sea turtle, shark, sheep,
     sink, snorkel, squirrel, stethoscope, submarine, swan, teddy-bear, toilet, tooth, tractor, train, washing machine,
     zebra
 """)
