@@ -26,8 +26,8 @@ class Gestures:
         """A strip in the bottom corner: what each gesture does, and what is seen now."""
         rows, camera = badges.legend(self.steering), self._host.camera
         seen = "no camera" if camera.problem else self.steering.watcher.verdict.label or "none of these"
-        strip = Rect(4, HEIGHT - 26, 104 + sum(34 + fonts.text_width(effect, 12) for _, effect in rows), 24)
-        canvas.rect(strip, theme.PANEL, 12)
+        strip = Rect(4, HEIGHT - 16, 104 + sum(34 + fonts.text_width(effect, 12) for _, effect in rows), 16)
+        canvas.rect(strip, theme.PANEL, 8)
         x, y = strip.x + 98, strip.centre[1]
         canvas.text(seen, (strip.x + 10, y), 12, theme.TEXT, weight="bold", max_width=84)
         for name, effect in rows:

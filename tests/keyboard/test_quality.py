@@ -4,6 +4,7 @@ import io
 import zipfile
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from arcade.perception.pictures import read_picture
@@ -68,6 +69,13 @@ def test_things_are_taught_by_image_and_rubbish_is_no_cat(shared, senses):
     assert sum(ask(lesson, data, senses) == breed for breed in breeds for data in breeds[breed][12:]) >= 14
     rubbish = photos(shared / "data/objects/trashnet.zip", step=8)
     assert sum(ask(lesson, data, senses) is None for data in rubbish) / len(rubbish) >= 0.9
+
+
+def test_pictures_of_any_shape_can_be_taught(senses):
+    profile, shapes = Profile.create("odd"), {"wide": (2, 3000, 3), "tall": (3000, 2, 3), "dot": (1, 1, 3)}
+    profile.add({name: [to_jpeg(np.full(shapes[name], 120 * n, np.uint8))] for n, name in enumerate(shapes)})
+    lesson = learn(profile, senses)
+    assert [ask(lesson, jpeg, senses) for jpeg in profile.jpegs([1, 2, 3])] == list(shapes)
 
 
 def test_two_classes_of_one_pose_are_said_to_look_alike(heads, senses):

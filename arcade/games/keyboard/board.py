@@ -2,7 +2,7 @@
 
 from arcade.devices.input import Input
 from arcade.game import TICK_S
-from arcade.games.keyboard.desk import ACCENT, MAIN, Desk
+from arcade.games.keyboard.desk import MAIN, Desk
 from arcade.games.keyboard.typing.typist import OFFERS, Command, Edit, Key, Offer, Typist
 from arcade.gfx import fonts
 from arcade.gfx.canvas import Canvas
@@ -144,7 +144,7 @@ class Board:
             if coded and not code:
                 plate, ink = theme.PANEL, theme.LINE
             elif coded and lit is not None:
-                plate, ink = (ACCENT, theme.NIGHT) if code[0] == lit else (plate, ink)
+                plate, ink = (theme.LIME, theme.NIGHT) if code[0] == lit else (plate, ink)
             elif coded:
                 plate = mix(theme.RAISED, theme.ACCENTS[code[0]], 0.1)
             canvas.rect(place, plate, 9)

@@ -18,7 +18,7 @@ from arcade.ui.taught.steering import Steering
 from arcade.ui.taught.watcher import Watcher
 from arcade.ui.widgets import Widget
 
-ACCENT = theme.LIME
+ACCENT = theme.VIOLET
 MAIN = Rect(240, 64, 696, 456)
 """A page's room, beside the camera and the confidence bars."""
 

@@ -1,6 +1,6 @@
 """The camera, what is seen in it, and a confidence bar for each class."""
 
-from arcade.games.keyboard.desk import ACCENT, Desk
+from arcade.games.keyboard.desk import Desk
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import Rect
 from arcade.perception.teach.types import Gesture
@@ -19,7 +19,7 @@ def draw_view(canvas: Canvas, desk: Desk, rect: Rect) -> None:
     if picture and marks is not None:
         for at in on_screen(marks, picture, desk.host.settings.mirror).tolist():
             if picture.contains(at):
-                canvas.circle(at, 0.6 + rect.w / 220, ACCENT)
+                canvas.circle(at, 0.6 + rect.w / 220, theme.LIME)
 
 
 def draw_sidebar(canvas: Canvas, desk: Desk) -> None:

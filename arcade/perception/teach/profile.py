@@ -98,11 +98,16 @@ def _existing(name: str) -> Path:
     return profile_path(name)
 
 
+def shrunk(picture: Pixels, max_side: int) -> Pixels:
+    scale = max_side / max(picture.shape[:2])
+    size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA) if scale < 1 else picture
+
+
 def to_jpeg(picture: Pixels) -> bytes:
     """A picture as profiles keep it: small, and without the original's place, date or camera."""
-    image, stored = Image.fromarray(picture), io.BytesIO()
-    image.thumbnail((PICTURE_SIDE, PICTURE_SIDE))
-    image.save(stored, "JPEG", quality=90)
+    stored = io.BytesIO()
+    Image.fromarray(shrunk(picture, PICTURE_SIDE)).save(stored, "JPEG", quality=90)
     return stored.getvalue()
 
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-import cv2
 import numpy as np
 
 from arcade.devices.input import Input
@@ -17,6 +16,7 @@ from arcade.games.keyboard.pages.picker import Picker
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import Point, Rect, fade
 from arcade.perception.pictures import Pixels
+from arcade.perception.teach.profile import shrunk
 from arcade.perception.teach.types import Gesture, clean_name
 from arcade.ui import theme
 from arcade.ui.widgets import Button, Widget
@@ -26,12 +26,6 @@ _GRID = Rect(MAIN.x, 182, MAIN.w, 222)
 _NOTES = Rect(MAIN.x, 414, MAIN.w, 64)
 _THUMBNAIL_PX = 160
 _NAME_HINT = 'Any name will do. "stop" disarms and goes back, "ok" chooses, and "neutral" does nothing.'
-
-
-def _shrunk(picture: Pixels) -> Pixels:
-    scale = _THUMBNAIL_PX / max(picture.shape)
-    size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
-    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
 
 
 @dataclass(eq=False)
@@ -99,7 +93,7 @@ class Teach(Page):
         if profile and id:
             self._pictures[id] = np.zeros((1, 1, 3), np.uint8)
             with suppress(ArcadeError):  # Learning reports a bad example.
-                self._pictures[id] = _shrunk(profile.pictures([id])[0])
+                self._pictures[id] = shrunk(profile.pictures([id])[0], _THUMBNAIL_PX)
 
     def draw(self, canvas: Canvas) -> None:
         chosen, lesson = self.desk.chosen, self.watcher.lesson
@@ -118,7 +112,7 @@ class Teach(Page):
             return
         fine = f"The classes are easy to tell apart, by {' and '.join(lesson.classifier.senses)}."
         theme.panel(canvas, _NOTES, theme.GOLD if warnings else None)
-        canvas.paragraph("\n".join(warnings) or fine, _NOTES.inset(12), 14, theme.GOLD if warnings else ACCENT)
+        canvas.paragraph("\n".join(warnings) or fine, _NOTES.inset(12), 14, theme.GOLD if warnings else theme.LIME)
 
     def _first_run(self) -> None:
         self.desk.show(Guide(self.desk, FIRST_CLASSES, first_run=True))
