@@ -1,4 +1,4 @@
-"""The figures in docs/keyboard.md. No setting was chosen on the pictures that are asked."""
+"""The targets in docs/keyboard.md."""
 
 import io
 import zipfile
