@@ -18,7 +18,7 @@ def moves(
     ] = None,
     out: Annotated[Path, typer.Option(help="The .npz file to write.")] = Path("moves.npz"),
     subject: Annotated[list[int] | None, typer.Option(help="Learn only from this person. It may be repeated.")] = None,
-    rounds: Annotated[int, typer.Option(min=1, help="Each round draws and learns new examples.")] = 40,
+    rounds: Annotated[int, typer.Option(min=1, help="Each round draws and learns new examples.")] = 28,
     seed: SeedOption = 0,
     force: ForceOption = False,
 ) -> None:

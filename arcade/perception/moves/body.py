@@ -78,7 +78,7 @@ class Measurer:
         points[:, :2], points[:, 2] = centred_px / -torso_px, person.world[:, 2] / self._torso_m
         width = float(points[Joint.LEFT_SHOULDER, 0] - points[Joint.RIGHT_SHOULDER, 0])
         if width < TURNED_AWAY:  # Players do not turn their backs, but trackers mistake a dim front for one.
-            points, width = points[_OTHER_SIDE] * np.float32([1, 1, -1]), -width
+            points, width = points[_OTHER_SIDE] * np.array([1, 1, -1], np.float32), -width
         self._doubted_s = self._doubted_s + elapsed_s if self._width - width > SUDDEN_TURN else 0
         if 0 < self._doubted_s < SUDDEN_TURN_S:
             return None

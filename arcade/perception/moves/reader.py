@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from arcade.perception.moves.body import Body, Measurer
 from arcade.perception.moves.network import StrikeNetwork, shipped_network
-from arcade.perception.moves.postures import Guard, Seated, Standing
+from arcade.perception.moves.postures import Guard, Standing
+from arcade.perception.moves.seated import Seated
 from arcade.perception.moves.strikes import StrikeReader
 from arcade.perception.moves.types import Move, MoveEvent, Reading
 from arcade.perception.pose.types import Person, Poses
@@ -44,11 +45,10 @@ class MoveReader:
         self.body = body
         events = self._strikes.read(t, body.vectors, legs_seen=body.knees_seen and not self.seated)
         if isinstance(self._posture, Seated):
-            reading = self._posture.read(t, elapsed_s, body)
-            events = [] if self._posture.arms_up(t) else events
+            reading, events = self._posture.read(t, elapsed_s, body, events), []
         else:
             reading = self._posture.read(t, elapsed_s, body, self._strikes.kicking)
-        if self._guard.update(t, body):
+        if self._guard.update(t, body, self._strikes.pushing(t)):
             events.append(MoveEvent(Move.BLOCK))
         self._held = replace(reading, events=(), block=self._guard.latch.on)
         return replace(self._held, events=(*events, *reading.events))

@@ -65,7 +65,8 @@ def punches(puppet: Puppet) -> None:
     pace_s, reach, height = rng.uniform(0.12, 0.36), rng.uniform(0.82, 1.0), rng.uniform(-12, 26)
     if abs(puppet.trunk.pose[0]) > SIDE_ON:  # From the side, even a low, half-hearted punch is plain to see.
         aim, height = rng.normal(0, 10), rng.uniform(-32, 20)
-    for _ in range(rng.integers(1, 6)):
+        reach = rng.uniform(min(max(rests[side][2] + 0.2, 0.66), 0.9), 1)
+    for _ in range(rng.integers(1, 8 if flurry else 5)):
         arm, left = puppet.arms[side], 1 - 2 * side
         out_s, hold_s = pace_s * rng.uniform(0.85, 1.15), rng.exponential(0.03 if flurry else 0.15)
         twist = rng.uniform(0, 35) + max(0, -aim * left) * 0.5
@@ -163,22 +164,40 @@ def swing_arms(puppet: Puppet) -> None:
         _arms_to(puppet, low, rng.uniform(0.35, 0.9), hands)
 
 
+def chop(puppet: Puppet) -> None:
+    """Seated mode's kick and jump: one hand or both shoot overhead and come down again."""
+    rng = puppet.rng
+    hands, ready = _hands(puppet, 0.25), draw(puppet, GUARD, GUARD, LOW_GUARD, HANGING)
+    _arms_to(puppet, ready, 0.5)
+    for _ in range(rng.integers(1, 3)):
+        puppet.sync()
+        _arms_to(puppet, draw(puppet, OVERHEAD), rng.uniform(0.25, 0.6), hands)
+        puppet.trunk.until(puppet.sync() + rng.exponential(0.2))
+        puppet.sync()
+        _arms_to(puppet, rng.uniform((-20, -60, 0.55, 0), (30, -20, 0.9, 30)), rng.uniform(0.2, 0.45), hands)
+        _arms_to(puppet, ready, 0.4, hands)
+
+
 def wave(puppet: Puppet) -> None:
     rng = puppet.rng
-    hands, beat_s = _hands(puppet, 0.3), rng.uniform(0.14, 0.45)
+    hands, beat_s = _hands(puppet, 0.3), rng.uniform(0.12, 0.42)
     if rng.random() < 0.35:  # With the whole arm.
         outer = rng.uniform((70, -10, 0.8, -10), (100, 50, 1, 30))
         inner, beat_s = np.array([outer[0], rng.uniform(75, 120), rng.uniform(0.65, 0.95), outer[3]]), beat_s + 0.25
-    elif rng.random() < 0.45:  # Across the face, at most of an arm's length.
-        outer = rng.uniform((10, 0, 0.6, -20), (60, 50, 0.95, 25))
-        inner = outer + rng.uniform((-100, -10, -0.1, 10), (-35, 15, 0.15, 80))
+    elif rng.random() < 0.5:  # Across the face or above it, at most of an arm's length.
+        outer = rng.uniform((10, 0, 0.6, -20), (75, 60, 0.97, 25))
+        inner = outer + rng.uniform((-125, -10, -0.15, 10), (-35, 15, 0.1, 80))
+    elif rng.random() < 0.45:  # Shyly, at the shoulder.
+        outer = rng.uniform((0, -25, 0.35, -20), (60, 25, 0.7, 20))
+        inner = outer + rng.uniform((-70, -8, -0.08, 0), (-15, 12, 0.08, 40))
+        beat_s *= 0.65
     else:
         outer = rng.uniform((35, -5, 0.55, -20), (95, 50, 0.9, 20))
         inner = outer + rng.uniform((-80, 0, -0.3, 0), (-15, 30, 0, 50))
     _arms_to(puppet, draw(puppet, HANGING), 0.5)
     puppet.trunk.until(puppet.sync() + rng.uniform(0, 0.6))
     puppet.sync()
-    _arms_to(puppet, outer, rng.uniform(0.22, 0.7), hands)
+    _arms_to(puppet, outer, rng.uniform(0.2, 0.6), hands)
     for beat in range(rng.integers(2, 8)):
         _arms_to(puppet, (inner, outer)[beat % 2], beat_s, hands)
     _arms_to(puppet, draw(puppet, HANGING), rng.uniform(0.3, 0.8), hands)
@@ -213,7 +232,9 @@ def curl(puppet: Puppet) -> None:
     hands, azimuth, beat_s = _hands(puppet, 0.6), rng.uniform(-15, 30), rng.uniform(0.25, 0.7)
     for _ in range(rng.integers(1, 3)):
         _arms_to(puppet, (azimuth, rng.uniform(-90, -65), 0.96, 5), beat_s * 1.3, hands)
-        _arms_to(puppet, (azimuth, rng.uniform(-15, 50), rng.uniform(0.25, 0.55), 5), beat_s, hands)
+        _arms_to(
+            puppet, (azimuth - rng.uniform(0, 30), rng.uniform(-15, 50), rng.uniform(0.25, 0.65), 5), beat_s, hands
+        )
     _arms_to(puppet, draw(puppet, HANGING), beat_s, hands)
 
 
@@ -286,15 +307,16 @@ def sway(puppet: Puppet) -> None:
 
 
 REPERTOIRE: dict[Callable[[Puppet], None], float] = {
-    punches: 6,
+    punches: 6.5,
     special: 1.5,
     kick: 2.5,
     settle: 4,
     swing_arms: 1.5,
-    wave: 3.2,
-    clap: 2,
+    chop: 1.8,
+    wave: 4.5,
+    clap: 2.5,
     talk: 2.5,
-    curl: 1.8,
+    curl: 2.2,
     reach_slowly: 0.4,
     walk: 2,
     shift_feet: 0.7,
@@ -311,8 +333,10 @@ def start(rng: np.random.Generator, turn: float = 0) -> Puppet:
 
 def improvise(rng: np.random.Generator, seconds: float) -> Motion:
     """A random run of gestures, mostly facing the camera."""
-    puppet = start(rng, rng.normal(0, 16) if rng.random() < 0.78 else rng.choice((-1, 1)) * rng.triangular(25, 88, 105))
+    puppet = start(rng, rng.normal(0, 16) if rng.random() < 0.76 else rng.choice((-1, 1)) * rng.triangular(25, 88, 105))
     gestures, weights = list(REPERTOIRE), np.array(list(REPERTOIRE.values()))
+    if abs(puppet.trunk.pose[0]) > SIDE_ON:  # People turn their side to a fighting game to box, and seldom to chat.
+        weights[gestures.index(punches)] *= 4
     while puppet.sync() < seconds:
         gestures[rng.choice(len(gestures), p=weights / weights.sum())](puppet)
     return puppet.motion()

@@ -23,7 +23,7 @@ def load(path: Path) -> list[tuple[int, Motion]]:
         data = dict(np.load(path))
         names = list(data["joint_names"])
         columns = [names.index(f"{side}_{part.lower()}") for side in ("left", "right") for part in limbs.PARTS]
-        world = data["joints"][:, columns].astype(np.float32) * np.float32([-1, -1, 1])
+        world = data["joints"][:, columns].astype(np.float32) * np.array([-1, -1, 1], np.float32)
         actions, fps = data["label_names"][data["frame_label"]], float(data["fps"])
         takes = zip(data["subject"], data["start"], data["start"] + data["length"], strict=True)
     except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:

@@ -4,7 +4,7 @@ A limb's pose is (azimuth outwards from straight ahead, elevation, extension 0..
 The trunk's is (turn, twist of the left shoulder forwards, bend forwards, tilt to the left). Angles are in degrees.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -97,9 +97,9 @@ def _limb(poses: Array, length_m: float, bends: int, outwards: int) -> tuple[Arr
 
 
 class Puppet:
-    def __init__(self, rng: np.random.Generator, arms: Sequence[Key], legs: Sequence[Key], turn: float) -> None:
+    def __init__(self, rng: np.random.Generator, arms: Iterable[Key], legs: Iterable[Key], turn: float) -> None:
         self.rng = rng
-        self.looseness = rng.uniform(-0.05, 0.3)  # How much an arm straightens as it rises and falls.
+        self.looseness = rng.uniform(-0.05, 0.35)  # How much an arm straightens as it rises and falls.
         self.arms, self.legs = [Track(key) for key in arms], [Track(key) for key in legs]
         self.trunk = Track((turn, 0, 0, 0))
         self._strikes: list[tuple[int, int, float, float]] = []
