@@ -41,7 +41,8 @@ def yield_to_others() -> None:
     """Let the game loop and the urgent lanes go before the calling thread."""
     if sys.platform == "linux":
         with suppress(OSError):
-            os.nice(5)  # On Linux this applies to one thread.
+            os.nice(10)  # On Linux both apply to one thread.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))  # Its waking interrupts no frame.
     elif sys.platform == "win32":
         below_normal, this_thread = -1, ctypes.c_void_p(-2)
         ctypes.windll.kernel32.SetThreadPriority(this_thread, below_normal)

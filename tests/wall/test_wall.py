@@ -47,8 +47,8 @@ def test_a_camera_takes_the_dancers_place_and_no_other_model_runs(play):
     driver = play("wall", camera=scene.clip(Options()))
     exhibits = driver.game.exhibits
     driver.until(lambda: exhibits.pose.latest and exhibits.pose.latest.value.size == (640, 480))
-    driver.until(lambda: exhibits.features.latest and exhibits.features.latest.input.shape == (480, 640, 3))
-    assert exhibits.stand_in is None
+    driver.until(lambda: exhibits.features.latest and exhibits.features.latest.input.shape == (240, 320, 3))
+    assert not exhibits.dancing
     assert set(driver.game.host.recorder.live()["streams"]) == {"pose", "features", "doodle", "cat"}
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
+import cv2
 import numpy as np
 
 from arcade.devices.camera import Frame
@@ -27,7 +28,7 @@ from arcade.ui.pad import Pad
 from arcade.ui.pad_ink import rasterised
 
 _INPUT_EVERY_S = 0.025  # Every second tick, as a 30 fps camera would, and not again in a tick that catches up.
-_DANCER_PX = 240
+_PICTURE_PX = 240
 _CAT_PX = 256
 _PEN_SPEED = 300
 _REST_TICKS, _PLAYERS_TURN_TICKS = 2 * TICKS_PER_S, 12 * TICKS_PER_S
@@ -62,7 +63,9 @@ class Exhibits:
         self.cat = Feed(host.stream(CAT, 15))
         self.feeds: tuple[Feed[Any, Any], ...] = self.pose, self.features, self.doodle, self.cat
         self.pad = Pad(host, paper, pen_width=2.5)
-        self.stand_in: Frame | None = None  # The dancer, while the camera has no picture.
+        self.picture: Frame | None = None  # What the pose tile shows: the camera's frame made small, or the dancer.
+        self.dancing = False
+        self._small: Frame | None = None
         self.page_version = 0  # Counts the changes to the pad's finished strokes.
         self._host = host
         self._crowds: dict[Crowd[Any, Any], int] = {  # With its sixths of the load.
@@ -76,6 +79,7 @@ class Exhibits:
         self._wait_ticks = 0
         self._players_page = False
         self._fed_at = 0.0
+        host.camera.feed(self._shrink)
 
     @property
     def extras(self) -> list[Stream[Any, Any]]:
@@ -89,9 +93,10 @@ class Exhibits:
         before = self.pad.strokes
         self._move_pen(input)
         self.page_version += self.pad.strokes is not before
-        now, frame = time.perf_counter(), self._host.camera.latest
+        now, frame = time.perf_counter(), self._small if self._host.camera.latest else None
+        self.dancing = frame is None
         if frame:
-            self.stand_in = None
+            self.picture = frame
             if frame.pixels is not self.features.offered:
                 self.features.submit(frame.pixels, frame.t)
         elif self.cat.latest and self.cat.latest.value is not self.features.offered:
@@ -99,8 +104,8 @@ class Exhibits:
         if now - self._fed_at >= _INPUT_EVERY_S:
             self._fed_at = now
             if not frame:
-                self.stand_in = Frame(now, dancer.picture(now, _DANCER_PX))
-                self.pose.submit(self.stand_in, now)
+                self.picture = Frame(now, dancer.picture(now, _PICTURE_PX))
+                self.pose.submit(self.picture, now)
             # A game would submit only what has changed. Here the models are kept busy on purpose.
             self.doodle.submit(self.pad.drawing)
             self.cat.submit(Order(self.pad.drawing, self.pad.rect, self._coat))
@@ -110,6 +115,11 @@ class Exhibits:
     def take(self) -> None:
         for feed in self.feeds:
             feed.update()
+
+    def _shrink(self, frame: Frame, stamp: float) -> None:
+        """On the camera's thread, so that a frame has only a tile's worth of pixels to upload."""
+        share = 1 / max(min(frame.pixels.shape[:2]) // _PICTURE_PX, 1)
+        self._small = Frame(stamp, cv2.resize(frame.pixels, None, fx=share, fy=share, interpolation=cv2.INTER_AREA))
 
     def _move_pen(self, input: Input) -> None:
         """The scripted pen draws one cat after another, and leaves the pad to the player for a while if they draw."""

@@ -96,7 +96,7 @@ def draw_views(canvas: Canvas, host: Host, exhibits: Exhibits) -> None:
 
 
 def _draw_pose(canvas: Canvas, host: Host, exhibits: Exhibits) -> None:
-    frame = exhibits.stand_in or host.camera.latest
+    frame = exhibits.picture
     if frame is None:
         return
     view, mirror = POSE.view, host.settings.mirror
@@ -107,9 +107,9 @@ def _draw_pose(canvas: Canvas, host: Host, exhibits: Exhibits) -> None:
     with canvas.clipped(view):
         canvas.image(frame.pixels, picture, mirror=mirror, opaque=True)
         poses = exhibits.pose.latest
-        for person in poses.value.people if poses and poses.value.size == (width, height) else ():
+        for person in poses.value.people if poses else ():
             draw_skeleton(canvas, person, picture, mirror, theme.PLAYERS[person.id])
-    if exhibits.stand_in:
+    if exhibits.dancing:
         _draw_tag(canvas, "No camera", view, fade(theme.NIGHT, 0.75), theme.TEXT)
 
 
@@ -135,8 +135,7 @@ def _paint_cat(cat: Pixels | None, canvas: Canvas) -> None:
 
 def _paint_features(seen: Pixels, features: Features, canvas: Canvas) -> None:
     """What the network was shown, a cell for each of its 1,280 features, and its likeliest labels."""
-    step = max(len(seen) // 160, 1)
-    canvas.image(np.ascontiguousarray(seen[::step, ::step]), _SEEN, opaque=True)
+    canvas.image(seen, _SEEN, opaque=True)
     heat = _HEAT[(features.pooled * 90 + 34).clip(0, 255).astype(np.uint8)].reshape(32, -1, 3)
     canvas.image(heat, _VECTOR, opaque=True, smooth=False)
     for row, (label, score) in zip(_LABELS, features.best(3), strict=True):
