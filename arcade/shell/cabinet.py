@@ -19,7 +19,7 @@ from arcade.shell.menu import Doors, Menu
 from arcade.shell.overlay import Overlay
 from arcade.shell.settings_screen import SettingsScreen
 from arcade.shell.stats_screen import StatsScreen
-from arcade.shell.visit import Visit
+from arcade.shell.visit import Visit, give_back_memory
 from arcade.shell.window import Window
 from arcade.stats import runs
 from arcade.stats.recorder import Recorder
@@ -116,7 +116,9 @@ class Cabinet:
         options: Options | None = None,
     ) -> None:
         """`run` is a game's id and where its stats go. The shell's own screens keep none."""
-        self.close()
+        if self.visit:
+            self.close()
+            give_back_memory()
         options = options or self.options
         path = (run[1] or runs.new_run_path(run[0])) if run and not self._attracting else None
         recorder = Recorder(path, run[0] if run else "menu", options.fps)

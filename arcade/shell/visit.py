@@ -1,11 +1,21 @@
 """One stay in a game or on a screen of the shell, with everything that it holds."""
 
+import ctypes
+import gc
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 
 from arcade.devices.input import Action, Input
 from arcade.game import Game, Host
 from arcade.gfx.canvas import Canvas
+
+
+def give_back_memory() -> None:
+    """Free what earlier visits held. glibc would keep each thread's freed memory, and grow with every game."""
+    gc.collect()
+    if sys.platform == "linux":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 class Visit:

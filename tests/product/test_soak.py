@@ -1,7 +1,6 @@
 """Random input across every game. ARCADE_SOAK_MINUTES=30 makes it the long run, with 300 switches."""
 
 import ctypes
-import gc
 import os
 import random
 import sys
@@ -51,9 +50,9 @@ def holdings(driver):
     """What the arcade holds once it is back at the menu and the last game's threads have ended."""
     driver.cabinet.show_menu()
     driver.until(lambda: not any(it.name.startswith(("inference", "camera", "video")) for it in threading.enumerate()))
-    for _ in range(3):
+    for _ in range(2):
         driver.loop.step()
-    gc.collect()
+        driver.cabinet.show_menu()
     return {
         "megabytes": int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") >> 20,
         "threads": len(list(Path("/proc/self/task").iterdir())),
