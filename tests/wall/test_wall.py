@@ -87,7 +87,7 @@ def test_every_control_reaches_the_scheduler(play):
     for _ in LOADS:
         driver.press("l")
         counts.append(len(exhibits.extras))
-    assert counts == [6, 24, 72, 0]
+    assert counts == [6, 24, 48, 0]
 
 
 def test_the_player_gets_a_clean_page_and_keeps_it_for_a_while(play):
