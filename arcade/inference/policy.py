@@ -11,6 +11,7 @@ from arcade.inference.costs import Costs
 PATIENCE_S = 0.4  # A queue that has waited this long is starving, and may go first whatever its priority.
 RESCUE = 0.5  # The starving go first for at most this long for each second that the others run.
 EARLY = 0.5  # Of a period: how early a stream may run, so that a camera's jitter adds no delay.
+CATCH_UP = 0.95  # Of a period: a turn costs a stream only this while it drops nothing, so any lag drains away.
 BATCH_BUDGET_S = 0.05
 BURST_S = 0.1  # Unused share of the time that may be saved up.
 
@@ -61,6 +62,12 @@ class Queue:
         if not self.pending or not self.rate_hz:
             return math.inf
         return max(self.waiting_since, self.last_turn + (1 - EARLY) / self.rate_hz)
+
+    def take_turn(self, arrived: float, now: float) -> None:
+        """Turns count from the input's arrival, so that a late start delays no later input."""
+        keeping_up = arrived <= self.waiting_since  # No input was replaced.
+        self.last_turn = max(self.last_turn + (CATCH_UP if keeping_up else 1) / self.rate_hz, arrived)
+        self.waiting_since = now
 
     @property
     def governed(self) -> bool:
@@ -127,8 +134,7 @@ class Policy:
         for queue in ready:
             if queue.slot is slot and len(requests) < limit:
                 requests += [queue.pending.popleft() for _ in range(min(limit - len(requests), len(queue.pending)))]
-                queue.last_turn = max(queue.last_turn + 1 / queue.rate_hz, now)
-                queue.waiting_since = now
+                queue.take_turn(requests[-1].submitted, now)
         slot.free = False
         return Batch(slot, requests, now, lane, rescue)
 

@@ -128,6 +128,18 @@ def test_pose_never_waits_for_a_jittery_camera_or_for_other_models(jitters_s):
     assert sim.waits_s(pose) == [0] * 45
 
 
+@pytest.mark.parametrize("cause", ["a slow run", "a late frame", "a quick camera"])
+def test_no_delay_lasts_on_a_stream_that_is_fed_at_its_rate(cause):
+    sim = Simulation()
+    times = [0.1 + number / (30.3 if cause == "a quick camera" else 30) for number in range(90)]
+    times[10] += 0.03 * (cause == "a late frame")
+    slot = sim.model(lambda size: 0.06 if cause == "a slow run" and len(sim.batches) == 10 else 0.002)
+    pose = sim.stream(slot, 30, URGENT, at=times)
+    sim.run(3.2)
+    assert len(sim.started[pose]) == 90
+    assert sim.waits_s(pose)[25:] == [0] * 65
+
+
 def test_under_tenfold_overload_priority_still_counts_and_the_background_still_runs():
     sim = Simulation()
     sim.policy.share = 0.5

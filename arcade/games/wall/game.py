@@ -21,7 +21,7 @@ from arcade.ui.widgets import Choice, Form, Toggle
 
 LOADS = {0: "None", 6: "6 streams", 24: "24 streams", 48: "48 streams"}  # Extra streams.
 RATES = {0: "Pause", 5: "5 Hz", 10: "10 Hz", 15: "15 Hz", 30: "30 Hz"}
-PRIORITIES = {Priority.BACKGROUND: "Low", Priority.NORMAL: "Normal", Priority.URGENT: "Urgent"}
+PRIORITIES: dict[int, str] = {Priority.BACKGROUND: "Low", Priority.NORMAL: "Normal", Priority.URGENT: "Urgent"}
 FRAME_RATES = (30, 60, 120, 144)
 
 _TRACK = Rect(226, 16, 700, 30)
