@@ -13,7 +13,7 @@ from arcade.perception.pose.types import Floats
 SIDES = (Side.LEFT, Side.RIGHT)
 HISTORY_FRAMES = 128  # The longest lag, at 140 frames a second.
 FIRE = {PUNCH: 0.6, KICK: 0.6, SPECIAL: 0.8}
-CONFIRM_S = 0.035  # Chances are smoothed over this, so that one bad frame attacks no one.
+CONFIRM_S = 0.042  # Chances are smoothed over this, so that one bad frame attacks no one.
 REARM = 0.25
 SIDE_ON = 0.35  # The shoulders' width in the picture, in torsos.
 SIDE_ON_SHARE = 0.4  # Of the thresholds. From the side, a tracker blurs quick alternate punches into one wobble.
