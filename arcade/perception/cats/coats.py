@@ -12,7 +12,7 @@ from arcade.perception.cats.layout import Floats
 from arcade.perception.cats.warp import ATLAS_MARKS, cell_centres
 
 WASH_PX = 32  # All finer detail is the generator's.
-WHITE_FUR = np.array([0.9, 0.88, 0.85], np.float32)
+WHITE_FUR = np.array([0.84, 0.82, 0.79], np.float32)
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Coat:
         )
         points = ear.mean() < neck.mean() * 0.6
         body = neck if points else (neck + 2 * brow) / 3
-        limbs, chest = ear if points else body, wash[28:31, 13:19].mean((0, 1)) * 1.15
+        limbs, chest = ear if points else body, wash[28:31, 13:19].mean((0, 1)) * 1.1
         return Coat(name, texture, wash, np.tile(body, (WASH_PX, WASH_PX, 1)), limbs, chest, stripes)
 
 
@@ -60,17 +60,17 @@ def surprise(coats: Sequence[Coat], seed: int) -> Coat:
 
     def patches(share: float) -> Floats:
         noise = cv2.resize(rng.normal(size=(6, 6)), (WASH_PX, WASH_PX), interpolation=cv2.INTER_CUBIC)
-        return ((np.quantile(noise, share) - noise) * 2.5 + 0.5).clip(0, 1)[..., None].astype(np.float32)
+        return ((np.quantile(noise, share) - noise) * 4 + 0.5).clip(0, 1)[..., None].astype(np.float32)
 
     cells = cell_centres(WASH_PX)
     eyes_and_nose = np.linalg.norm(cells[:, :, None] - ATLAS_MARKS[:3], axis=3).min(2, keepdims=True)
     fur = ((eyes_and_nose - 11) / 8).clip(0, 1)
     shade = (base.wash.mean(2, keepdims=True) / cv2.blur(base.wash.mean(2), (7, 7))[..., None].clip(0.01)) ** 0.7
-    wash = base.wash + (other.body * shade - base.wash) * patches(rng.uniform(0.25, 0.5)) * fur
+    wash = base.wash + ((other.body * shade).clip(0, 0.74) - base.wash) * patches(rng.uniform(0.25, 0.5)) * fur
     body, limbs, chest = base.body + (other.body - base.body) * patches(0.45), base.limbs, base.chest
     if rng.random() < 0.6:
         x, y = cells.transpose(2, 0, 1)
         blaze = ((y - rng.uniform(100, 150)) * 0.55 - np.abs(x - 127.5 - rng.normal(0, 3))) / 8 + 0.5
-        wash += (WHITE_FUR - wash) * blaze.clip(0, 1)[..., None] * fur
+        wash += (WHITE_FUR * 0.88 - wash) * blaze.clip(0, 1)[..., None] * fur
         body, limbs, chest = body + (WHITE_FUR - body) * patches(0.25), WHITE_FUR * 0.92, WHITE_FUR
     return replace(base, name="Surprise", wash=wash.clip(0, 1), body=body, limbs=limbs, chest=chest)

@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from arcade.perception.cats.layout import SIDE_PX, Floats
+from arcade.perception.cats.layout import GUIDE_PX, SIDE_PX, Floats
 
 COMB_CELLS = 48
 _GAP_COST = 5  # A step over bare paper, against one through the cat.
@@ -32,7 +32,7 @@ def _cosines() -> tuple[Floats, Floats, Floats]:
 
 
 def comb(cat: Floats, head: Floats) -> Floats:
-    """(48, 48, 2) pixels along and across the fur, from masks of any size. Both start from 0 at the neck.
+    """(128, 128, 2) pixels along and across the fur, from masks of any size. Both start from 0 at the neck.
 
     They are the least-squares fit, within the body, to unit slopes along and across the way from the head.
     """
@@ -43,7 +43,7 @@ def comb(cat: Floats, head: Floats) -> Floats:
     inside = cv2.erode(cat, None) + 0.01 * cat
     down, right = (cv2.GaussianBlur(slope.clip(-1, 1) * inside, (0, 0), 1.2) for slope in (down, right))
     flow = np.stack([right, down]) / (cv2.magnitude(right, down) + 1e-6)
-    rightwards, downwards = flow * np.float32([[[1]], [[-1]]]), flow[::-1]
+    rightwards, downwards = np.stack([flow[0], -flow[1]]), flow[::-1]
     waves, slopes, softness = _cosines()
     spectrum = np.zeros_like(flow)
     for _ in range(_ROUNDS):
@@ -52,5 +52,5 @@ def comb(cat: Floats, head: Floats) -> Floats:
     places = cv2.merge(list(waves @ spectrum @ waves.T))
     neck = body**2 * np.exp(-distance) + 1e-9
     along, across = cv2.split((places - np.tensordot(neck, places) / neck.sum()) * np.float32(SIDE_PX / COMB_CELLS))
-    waves = 1.6 * np.sin(along / 8 + across / 11) + 1.2 * np.sin(along / 5.5 - across / 7)  # No cat is quite sleek.
-    return cv2.merge([along, across + waves])
+    ripples = 1.6 * np.sin(along / 8 + across / 11) + 1.2 * np.sin(along / 5.5 - across / 7)  # No cat is quite sleek.
+    return cv2.resize(cv2.merge([along, across + ripples]), (GUIDE_PX, GUIDE_PX))

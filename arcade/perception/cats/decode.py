@@ -55,6 +55,7 @@ def decode_layout(ink: Pixels, regions: Floats, marks: Floats, traits: Floats) -
     outlines = cv2.findContours(solid, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)[0]
     for scrap in (outline for outline in outlines if cv2.contourArea(outline) < SPECK_PX):
         cv2.drawContours(cat, [scrap], -1, float(cv2.contourArea(scrap, oriented=True) > 0), -1)  # Holes run clockwise.
-    left, right = np.interp(traits[2:4], [0.2, 0.5, 0.62, 0.72], [0, 0.25, 0.25, 1]).tolist()
-    face = Face(marks, float(traits[:2].mean()), (left, right), float(np.clip(traits[4], -1, 1)))
+    left, right = np.interp(traits[2:4], [0.2, 0.42, 0.5, 0.6], [0, 0.25, 0.25, 1]).tolist()
+    smile = float(np.interp(traits[4], [-0.4, -0.08, 0.2, 0.9], [-1, 0, 0, 1]))
+    face = Face(marks, float(traits[:2].mean()), (left, right), smile)
     return Layout((cat * 3 - 0.95).clip(0, 1), cv2.max(head, core), whiskers, creases * np.float32(1 / 255), face)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from arcade.perception.cats.guide import Guide
-from arcade.perception.cats.layout import SIDE_PX, Floats, Layout, Mark
+from arcade.perception.cats.layout import SIDE_PX, Floats, Layout, Mark, doubled
 from arcade.perception.pictures import Pixels
 
 
@@ -20,10 +20,6 @@ def _hairs() -> Floats:
     for reach in (1.5, 3, 6):
         tufts = tufts + cv2.remap(tufts, outwards + SIDE_PX + step * reach, None, cv2.INTER_LINEAR)
     return tufts / tufts.std()
-
-
-def _enlarged(picture: Floats) -> Floats:
-    return cv2.resize(picture, (SIDE_PX, SIDE_PX))
 
 
 def _threads(whiskers: Pixels) -> Floats:
@@ -41,15 +37,16 @@ def on_paper(fur: Floats, guide: Guide, layout: Layout) -> Pixels:
     x, y = (SIDE_PX - layout.face.marks[Mark.NOSE]).clip(0, SIDE_PX).astype(int) // 8 * 8
     height = cv2.extractChannel(guide.places, 1)
     ears = guide.head * ((110 - height) / 30).clip(0, 1)
-    edge = cv2.GaussianBlur(layout.cat, (7, 7), 1.2)
-    shagginess = (1 - 0.72 * ears) * edge * (1 - edge)
-    alpha = (_enlarged(edge * 2.6 - 0.6) + _hairs()[y : y + SIDE_PX, x : x + SIDE_PX] * _enlarged(shagginess)).clip(
-        0, 1
-    )
+    sleek, fluffy = cv2.GaussianBlur(layout.cat, (7, 7), 1.3), cv2.GaussianBlur(layout.cat, (11, 11), 2.3)
+    ruff = guide.head * (1 - 0.45 * ears)
+    edge = cv2.blendLinear(fluffy * 1.45 - 0.3, sleek * 1.8 - 0.42, ruff, 1 - ruff)
+    shagginess = (0.6 - 0.4 * ears) * fluffy * (1 - fluffy)
+    alpha = (doubled(edge) + _hairs()[y : y + SIDE_PX, x : x + SIDE_PX] * doubled(shagginess)).clip(0, 1)
     paper = 1 - alpha
     if cv2.hasNonZero(layout.whiskers):
-        eyes = guide.head * ((172 - height) / 16).clip(0, 1) * (edge * 2 - 1).clip(0)
-        thread = _threads(layout.whiskers) * _enlarged(0.95 * (1 - eyes))
-        paper += (0.42 + 0.52 * alpha - paper) * thread  # Pale on fur, and grey on paper.
+        eyes = guide.head * ((172 - height) / 16).clip(0, 1) * (sleek * 2 - 1).clip(0)
+        thread = _threads(layout.whiskers) * doubled(0.95 * (1 - eyes))
+        paper += (0.6 + 0.34 * alpha - paper) * thread  # Pale on fur, and grey on paper.
         alpha *= 1 - thread
+    alpha *= doubled(1 - 0.34 * guide.head * (1 - cv2.blur(sleek, (15, 15))))  # A head darkens as it turns away.
     return cv2.merge([cv2.addWeighted(plane * alpha, 255, paper, 255, 0, dtype=cv2.CV_8U) for plane in fur])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import cv2
 import numpy as np
@@ -10,8 +10,8 @@ import numpy.typing as npt
 
 from arcade.perception.pictures import Pixels
 
-Floats = npt.NDArray[np.float32]
-Number = TypeVar("Number", np.float32, np.uint8)
+Floats = npt.NDArray[np.floating[Any]]  # float32, wherever it is a picture.
+Number = TypeVar("Number", bound=np.number[Any])
 
 SIDE_PX = 256  # The frame that the networks work in.
 DRAWING_PX = 216  # A drawing's longer side in that frame. The rest is room for ears and fur.
@@ -52,6 +52,10 @@ def disc(diameter_px: int) -> Pixels:
 
 def halved(picture: npt.NDArray[Number]) -> npt.NDArray[Number]:
     return cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def doubled(picture: Floats) -> Floats:
+    return cv2.resize(picture, None, fx=2, fy=2)
 
 
 def fill_outline(ink: Pixels, gap_px: int) -> Pixels:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from arcade.errors import ArcadeError
@@ -13,8 +12,8 @@ from arcade.perception.cats.coats import Coat, surprise, unpack_coats
 from arcade.perception.cats.decode import decode_layout
 from arcade.perception.cats.finish import on_paper
 from arcade.perception.cats.frame import Frame
-from arcade.perception.cats.guide import lay_coat
-from arcade.perception.cats.layout import SIDE_PX, layout_input
+from arcade.perception.cats.guide import Guide, in_frame, lay_coat
+from arcade.perception.cats.layout import SIDE_PX, Floats, doubled, layout_input
 from arcade.perception.pictures import Pixels
 
 LAYOUT, GENERATOR = "cat_layout", "cat_generator"
@@ -62,8 +61,14 @@ class CatPainter:
         readings = self._layout(np.stack([layout_input(ink) for ink in inks]))
         layouts = list(map(decode_layout, inks, *readings))
         guides = list(map(lay_coat, layouts, coats))
-        if generate:
-            furs = self._generator(*map(np.stack, zip(*(guide.inputs() for guide in guides), strict=True)))[0]
-        else:
-            furs = np.array([cv2.split(cv2.resize(guide.colour, (SIDE_PX, SIDE_PX))) for guide in guides])
-        return list(map(on_paper, furs, guides, layouts))
+        return list(map(on_paper, map(self._generate if generate else _plain, guides), guides, layouts))
+
+    def _generate(self, guide: Guide) -> Floats:
+        """(3, 256, 256) fur. The generator runs only where the cat is."""
+        window, fur = guide.window(), np.ones((3, SIDE_PX, SIDE_PX), np.float32)
+        fur[:, *in_frame(window)] = self._generator(*(sample[None] for sample in guide.inputs(window)))[0][0]
+        return fur
+
+
+def _plain(guide: Guide) -> Floats:
+    return doubled(guide.colour).transpose(2, 0, 1)

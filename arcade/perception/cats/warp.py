@@ -6,8 +6,9 @@ from functools import cache
 
 import cv2
 import numpy as np
+import numpy.typing as npt
 
-from arcade.perception.cats.layout import GUIDE_PX, PLAIN_EYE, SIDE_PX, Face, Floats, Mark
+from arcade.perception.cats.layout import GUIDE_PX, PLAIN_EYE, SIDE_PX, Face, Floats, Mark, Number
 
 ATLAS_MARKS = np.array(  # In the order of `Mark`, and a little inside a real head's outline.
     [
@@ -79,33 +80,42 @@ def feline(marks: Floats) -> Floats:
 
 @cache
 def _expressions() -> tuple[Floats, Floats]:
-    """In the atlas: (4, 128, 128, 2) moves for larger eyes, each eye shut and a smile; (2, 128, 128) shut lids."""
+    """(4, 128, 128, 2) moves in the atlas for larger eyes, each eye shut and a smile.
+
+    And (4, 128, 128) dark lines for each eye shut, a smile and a frown.
+    """
     cells = cell_centres(GUIDE_PX)
-    moves, lids = np.zeros((4, *cells.shape), np.float32), np.zeros((2, GUIDE_PX, GUIDE_PX), np.float32)
+    moves, lines = np.zeros((4, *cells.shape), np.float32), np.zeros((4, GUIDE_PX, GUIDE_PX), np.float32)
     for index, (eye, slant) in enumerate(zip(ATLAS_MARKS[:2], (0.2, -0.2), strict=True)):
         x, y = (cells - eye).transpose(2, 0, 1)
         moves[0] -= (cells - eye) * np.exp(-((np.hypot(x, y) / 27) ** 3))[..., None]
         y = y - slant * x - 5 * (1 - (x / 18) ** 2).clip(0)
         reach = np.exp(-((x / 21) ** 4) - np.abs(y) / 19)
         moves[1 + index, ..., 1] = np.tanh(y / 1.2) * np.where(y < 0, 24, 14) * reach
-        lids[index] = 0.9 * np.exp(-((y / 2.3) ** 4) - (x / 17) ** 6)
-    x, y = (cells - ATLAS_MARKS[Mark.NOSE] - np.float32([0, 21])).transpose(2, 0, 1)
+        lines[index] = 0.9 * np.exp(-((y / 2.3) ** 4) - (x / 17) ** 6)
+    x, y = (cells - ATLAS_MARKS[Mark.NOSE] - (0, 21)).transpose(2, 0, 1)
     moves[3, ..., 1] = 10 * (x / 22) ** 2 * np.exp(0.7 - (x / 24) ** 2 - (y / 19) ** 2)
-    return moves, lids
+    lobes = 4.5 * np.sin(np.abs(x) / 6.5) - 6.5 - (x / 13) ** 2
+    for index, lips in ((2, lobes), (3, np.abs(x / 5) ** 1.6 - 5)):
+        lines[index] = 0.55 * np.exp(-(((y - lips) / 1.9) ** 2) - (x / 23) ** 6)
+    return moves, lines
 
 
 def face_map(face: Face) -> tuple[Floats, float, Floats]:
-    """(128, 128, 2) places in the atlas for the frame, the face's size over the atlas's, and the shade of shut lids."""
+    """(128, 128, 2) places in the atlas, the face's size over the atlas's, and the shade of its lids and lips."""
     marks = feline(face.marks)
-    around = ATLAS_MARKS[[0, 0, 1, 1, 2, 2]] + np.float32([[-18, 8], [2, -20], [18, 8], [-2, -20], [-22, 14], [22, 14]])
+    around = ATLAS_MARKS[[0, 0, 1, 1, 2, 2]] + np.array(
+        [[-18, 8], [2, -20], [18, 8], [-2, -20], [-22, 14], [22, 14]], np.float32
+    )
     rigid = cv2.transform(around[None], cv2.getAffineTransform(ATLAS_MARKS[:3], marks[:3]))[0]
     places = thin_plate(np.vstack([marks, rigid]), np.vstack([ATLAS_MARKS, around]), GUIDE_PX)
-    widening = np.interp(face.eye_size, [0.04, PLAIN_EYE, 0.26], [-0.04, 0.08, 0.36])
-    (moves, lids), cells = _expressions(), places * 0.5 - 0.25
+    widening = np.interp(face.eye_size, [0.04, PLAIN_EYE, 0.26], [0, 0.12, 0.42])
+    (moves, lines), cells = _expressions(), places * 0.5 - 0.25
     move = np.tensordot(np.array([widening, *face.shut, face.smile], np.float32), moves, 1)
-    lid = cv2.addWeighted(lids[0], -(face.shut[0] ** 4), lids[1], -(face.shut[1] ** 4), 1)
-    return places + sample(move, cells), math.dist(*marks[:2]) / ATLAS_EYE_GAP_PX, sample(lid, cells)
+    strengths = [face.shut[0] ** 4, face.shut[1] ** 4, max(0, face.smile), max(0, -face.smile)]
+    shade = 1 - np.tensordot(np.array(strengths, np.float32), lines, 1)
+    return places + sample(move, cells), math.dist(*marks[:2]) / ATLAS_EYE_GAP_PX, sample(shade, cells)
 
 
-def sample(picture: Floats, places: Floats, interpolation: int = cv2.INTER_LINEAR) -> Floats:
+def sample(picture: npt.NDArray[Number], places: Floats, interpolation: int = cv2.INTER_LINEAR) -> npt.NDArray[Number]:
     return cv2.remap(picture, places, None, interpolation, borderMode=cv2.BORDER_REPLICATE)

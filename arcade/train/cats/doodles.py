@@ -73,7 +73,7 @@ def sleeve(line: Line, half_width: float, taper: float) -> Line:
 def loop(rng: Rng, shape: Line) -> Line:
     """A closed shape as people draw it: from anywhere, stopping short or running on."""
     count = len(shape)
-    extra = rng.choice([1, 1, 3, -1, -2, -rng.integers(count // 5 + 1)])
+    extra = rng.choice([1, 1, 3, -1, -2, -int(rng.integers(count // 5 + 1))])
     line = shape[(rng.integers(count) + np.arange(count + extra)) % count]
     return line + np.linspace(0, 1, len(line))[:, None] ** 4 * rng.normal(0, 0.025, 2) * np.ptp(shape, axis=0)
 
@@ -229,7 +229,7 @@ def add_body(rng: Rng, parts: Parts, head_height: float) -> None:
             parts.strokes.append(sleeve(leg, 0.17, 1) if half_width else leg)
     if rng.random() < 0.8:
         tail = curve(rng, np.zeros(2), rng.uniform(-1.4, 0.4), rng.uniform(0.8, 4), rng.normal(-0.4, 1.4), 10)
-        place = rng.integers(0, 7) if sitting else rng.integers(-6, 1)
+        place = int(rng.integers(0, 7) if sitting else rng.integers(-6, 1))
         rump = torso[place if side > 0 else 24 - place] - [side * 0.1, 0]
         add_limb(rng, parts, rump + tail * [side, 1], rng.uniform(0.12, 0.35) * (rng.random() < 0.4), TAIL)
     rim = loop(rng, torso) if rng.random() < 0.85 else np.roll(torso, -17, axis=0)[:-9]  # Or open below.

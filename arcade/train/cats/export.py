@@ -31,4 +31,10 @@ def export_generator(generator: Generator, photos: list[CoatPhotos], path: Path)
     layout = Layout(cat, head, doodle.whiskers, creases, doodle.face)
     samples = [lay_coat(layout, coat).inputs() for coat in (coats[0], coats[-1])]
     inputs = tuple(torch.from_numpy(np.stack(values)) for values in zip(*samples, strict=True))
-    export_onnx(Finished(generator), inputs, path, ["guide", "grid", "texture"], ["fur"], pack_coats(coats))
+    sizes = {
+        "guide": {2: "rows_128", 3: "columns_128"},
+        "grid": {1: "height_256", 2: "width_256"},
+        "fur": {2: "height_256", 3: "width_256"},
+    }
+    names = ["guide", "grid", "texture"]
+    export_onnx(Finished(generator), inputs, path, names, ["fur"], pack_coats(coats), dynamic=sizes)

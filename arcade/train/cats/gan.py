@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import timm
@@ -31,10 +31,10 @@ class Features(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        net = timm.create_model("resnet18.tv_in1k", pretrained=True).eval()
+        net: Any = timm.create_model("resnet18.tv_in1k", pretrained=True).eval()
         self.stages = nn.ModuleList([net.layer1, net.layer2, net.layer3])
         self.stem = fuse_conv_bn_eval(net.conv1, net.bn1)
-        for block in (block for stage in self.stages for block in stage):
+        for block in (*net.layer1, *net.layer2, *net.layer3):
             block.conv1, block.conv2 = (
                 fuse_conv_bn_eval(block.conv1, block.bn1),
                 fuse_conv_bn_eval(block.conv2, block.bn2),
@@ -112,15 +112,20 @@ def train_generator(
     device, dtype = fastest()
     pairs, features = Pairs(coats, np.random.default_rng(seed)), Features().to(device, dtype)
     generator = new_generator(coats).to(device)
-    critics = nn.ModuleList(Critic(width, len(coats)) for width in STAGE_WIDTHS).to(
-        device, memory_format=torch.channels_last
-    )
+    critics = nn.ModuleList(Critic(width, len(coats)) for width in STAGE_WIDTHS).to(device)
+    critics.to(memory_format=torch.channels_last)
     generator.finisher.to(memory_format=torch.channels_last)
     average = AveragedModel(generator, multi_avg_fn=get_ema_multi_avg_fn(0.985))
-    textures = {"params": generator.coats.parameters(), "lr": 2e-3}
+    textures: dict[str, Any] = {"params": generator.coats.parameters(), "lr": 2e-3}
     painting = torch.optim.Adam([textures, {"params": generator.finisher.parameters()}], 1e-3, (0.5, 0.99), fused=True)
     judging = torch.optim.Adam(critics.parameters(), 1.5e-3, (0.0, 0.99), fused=True)
-    parts = {"generator": generator, "average": average, "critics": critics, "painting": painting, "judging": judging}
+    parts: dict[str, Any] = {
+        "generator": generator,
+        "average": average,
+        "critics": critics,
+        "painting": painting,
+        "judging": judging,
+    }
 
     def step(rng: np.random.Generator) -> dict[str, float]:
         planes, grid, texture, target = (tensor.to(device) for tensor in pairs.batch(rng, BATCH))
@@ -133,7 +138,7 @@ def train_generator(
         fakes, reals = (features(F.pad(picture, (left, -left, top, -top), value=1)) for picture in (fake, real))
         with torch.autocast(device.type, dtype, dtype != torch.float32):
             leads = [critic(fakes[stage], reals[stage], planes, coat) for stage, critic in enumerate(critics, 1)]
-        losses = {
+        losses: dict[str, Any] = {
             "adversarial": sum(F.softplus(lead).mean() for lead in leads),
             "colour": colour_distance(fake - real, planes[:, 4:]),
             "likeness": sum(likeness_distance(fakes[stage], reals[stage], planes[:, 4:]) for stage in (2, 3)),
@@ -143,14 +148,16 @@ def train_generator(
         painting.zero_grad()
         judging.zero_grad()
         losses["critic"].backward(inputs=list(critics.parameters()), retain_graph=True)
-        sum(weight * losses[name] for name, weight in WEIGHTS.items()).backward(inputs=list(generator.parameters()))
+        total = torch.stack([weight * losses[name] for name, weight in WEIGHTS.items()]).sum()
+        torch.autograd.backward(total, inputs=list(generator.parameters()))
         painting.step()
         judging.step()
         if rng.random() < 0.25:
             average.update_parameters(generator)
         return {name: loss.item() for name, loss in losses.items()}
 
+    averaged = cast(Generator, average.module)
     for done in run_steps(checkpoint, config, parts, steps, step):
         if done < steps:
-            yield done, average.module
-    yield steps, average.module
+            yield done, averaged
+    yield steps, averaged

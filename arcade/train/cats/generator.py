@@ -3,6 +3,8 @@
 As in a JPEG, brightness has the frame's full resolution (the grain) and colour has half of it (the tint).
 """
 
+from copy import deepcopy
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
@@ -56,6 +58,14 @@ class Fur(nn.Module):
     def forward(self) -> Tensor:
         return stretched(self.hairs, FUR_PX) + stretched(self.locks, FUR_PX) + stretched(self.spots(), FUR_PX) / 2
 
+    @torch.no_grad()
+    def smooth_out(self) -> None:
+        """Shuffle the phases. That keeps the grain that was learned, and loses the creases of the photos' poses."""
+        dice = torch.Generator().manual_seed(0)
+        for layer, gain in ((self.hairs, 1.1), (self.locks, 0.8), *((octave, 0.5) for octave in self.spots.octaves)):
+            phases = torch.fft.rfft2(torch.randn(layer.shape, generator=dice)).sgn()
+            layer.copy_(torch.fft.irfft2(torch.fft.rfft2(layer - layer.mean()).abs() * phases) * gain)
+
 
 class CoatTextures(nn.Module):
     """The grain and the tint of a face, and the grain of the body's fur."""
@@ -102,6 +112,7 @@ class Finisher(nn.Module):
         self.narrows = nn.ModuleList([nn.Conv2d(64, 32, 1), nn.Conv2d(32, 16, 1)])
         self.ups = nn.ModuleList([conv(32, 32), conv(16, 16)])
         self.out = nn.Conv2d(16, 4, 1)
+        self.least_body_grain = 0.0
         for parameter in self.out.parameters():
             nn.init.zeros_(parameter)
 
@@ -117,7 +128,10 @@ class Finisher(nn.Module):
         x = self.ups[1](half + F.interpolate(self.narrows[1](x), scale_factor=2.0))
         more_tint, crispness = self.out(x).float().split([3, 1], dim=1)
         colour = doubled((planes[:, :3] + DARKEST) * (1 + tint + scaled_hues(more_tint, HUE_GAIN) * 0.4))
-        return colour * (1 + grain * F.interpolate(1 + crispness, scale_factor=2.0)) - DARKEST
+        crispness = 1 + crispness
+        if self.least_body_grain:
+            crispness = torch.maximum(crispness, self.least_body_grain * (1 - planes[:, 4:]))
+        return colour * (1 + grain * F.interpolate(crispness, scale_factor=2.0)) - DARKEST
 
 
 class Generator(nn.Module):
@@ -135,11 +149,16 @@ class Generator(nn.Module):
 
 
 class Finished(nn.Module):
-    """The generator as it ships: whole frames, with its octaves summed."""
+    """The generator as it ships: with its octaves summed, and bodies that are even and always show their hair."""
 
     def __init__(self, generator: Generator) -> None:
         super().__init__()
+        generator = deepcopy(generator).cpu()
         self.finisher = generator.finisher
+        self.finisher.least_body_grain = 0.65
+        for part in generator.modules():
+            if isinstance(part, Fur):
+                part.smooth_out()
         parts = zip(*(coat() for coat in generator.coats), strict=True)
         self.parts = nn.ParameterList(torch.cat(part).detach() for part in parts)
 

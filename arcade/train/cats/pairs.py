@@ -10,8 +10,8 @@ from torch import Tensor
 
 from arcade.perception.cats.coats import WASH_PX
 from arcade.perception.cats.comb import comb
-from arcade.perception.cats.guide import FUR_PX, Guide, face_wash
-from arcade.perception.cats.layout import GUIDE_PX, SIDE_PX, Floats, Mark, halved
+from arcade.perception.cats.guide import FUR_PX, Guide, face_wash, in_frame
+from arcade.perception.cats.layout import GUIDE_PX, SIDE_PX, Floats, Mark, doubled, halved
 from arcade.perception.cats.warp import ATLAS_EYE_GAP_PX, ATLAS_MARKS, face_map, sample, thin_plate
 from arcade.train.cats.coats import FACE, CoatPhotos, lifted, spread_colour
 from arcade.train.cats.doodles import Rng, invent
@@ -66,14 +66,13 @@ class Pairs:
         """The guide, and the (256, 256, 4) photo with its mask."""
         outline, drawn = self._heads[rng.integers(len(self._heads))]
         face, wash = self._faces[coat][rng.integers(len(self._faces[coat]))]
-        places, scale, lids = face_map(replace(drawn, shut=(0, 0)) if rng.random() < 0.5 else drawn)
+        places, scale, shade = face_map(replace(drawn, shut=(0, 0)) if rng.random() < 0.5 else drawn)
         source = cv2.GaussianBlur(face, (0, 0), 0.3 / scale) if scale < 0.7 else face
-        photo = sample(source, cv2.resize(places, (SIDE_PX, SIDE_PX)), cv2.INTER_CUBIC)
-        photo[..., :3] *= cv2.resize(lids, (SIDE_PX, SIDE_PX))[..., None] ** 1.2
+        photo = sample(source, doubled(places), cv2.INTER_CUBIC)
+        photo[..., :3] *= doubled(shade)[..., None] ** 1.2
         photo[..., 3] = cat = cv2.blur(outline, (3, 3)) / np.float32(255) * (photo[..., 3] * 3 - 1.5).clip(0, 1)
-        return Guide(
-            face_wash(wash, places) * lids[..., None], halved(cat), np.ones_like(lids), places, scale, coat
-        ), photo
+        colour = face_wash(wash, places) * shade[..., None]
+        return Guide(colour, halved(cat), np.ones_like(shade), places, scale, coat), photo
 
     def body(self, rng: Rng, coat: int) -> tuple[Guide, Floats]:
         index = rng.integers(len(self._bodies[coat]))
@@ -91,9 +90,8 @@ class Pairs:
         gains = exposure(small * face, colour * face)
         photo = cv2.multiply(sharpened(photo, 0.35), (*gains.tolist(), 0))
         photo[..., 3] = mask
-        colour = cv2.blendLinear(
-            colour, cv2.GaussianBlur(small * gains, (0, 0), rng.uniform(1.2, 3)).clip(0, 1), head, 1 - head
-        )
+        blurred = cv2.GaussianBlur(small * gains, (0, 0), rng.uniform(1.2, 3)).clip(0, 1)
+        colour = cv2.blendLinear(colour, blurred, head, 1 - head)
         combed = comb(cat, head) + rng.uniform(0, FUR_PX, 2).astype(np.float32)
         return Guide(colour, cat, head, places, scale, coat, combed), photo
 
@@ -103,14 +101,11 @@ class Pairs:
         for coat in rng.permutation(len(self._coats) * size)[:size] % len(self._coats):
             whole = self._bodies[coat] and rng.random() < BODY_SHARE
             guide, photo = (self.body if whole else self.head)(rng, coat)
-            planes, grid, texture = guide.inputs()
             weights = (guide.cat * (1.3 - guide.head))[::4, ::4].astype(np.float64) + 1e-9
             centre = np.unravel_index(rng.choice(weights.size, p=weights.ravel() / weights.sum()), weights.shape)
             half = CROP_PX // 2
             top, left = np.clip(np.multiply(centre, 4) + rng.integers(0, 4, 2) - half // 2, 0, GUIDE_PX - half)
-            crop = np.s_[2 * top : 2 * top + CROP_PX, 2 * left : 2 * left + CROP_PX]
-            samples.append(
-                (planes[:, top : top + half, left : left + half], grid[crop], texture, photo[crop].clip(0, 1))
-            )
+            window = np.s_[top : top + half, left : left + half]
+            samples.append((*guide.inputs(window), photo[in_frame(window)].clip(0, 1)))
         *inputs, photos = (torch.from_numpy(np.stack(values)) for values in zip(*samples, strict=True))
         return [*inputs, photos.permute(0, 3, 1, 2)]
