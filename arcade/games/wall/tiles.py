@@ -122,7 +122,9 @@ def _draw_tag(canvas: Canvas, text: str, corner_of: Rect, colour: Colour, ink: C
 
 def _paint_paper(pad: Pad, canvas: Canvas) -> None:
     canvas.rect(PAPER, theme.PAPER, 8)
-    canvas.text("Draw here", (PAPER.right - 8, PAPER.y + 12), 11, fade(theme.INK, 0.45), align="right", weight="bold")
+    canvas.text(
+        "Draw here", (PAPER.right - 7, PAPER.bottom - 10), 11, fade(theme.INK, 0.45), align="right", weight="bold"
+    )
     pad.draw_strokes(canvas, pad.strokes)
 
 
