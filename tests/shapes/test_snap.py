@@ -127,7 +127,7 @@ def test_people_s_shapes_snap_and_their_other_drawings_do_not(snap, shared):
         name == word for word in ("circle", "square", "triangle", "line", "hexagon", "star") for name in names(word)
     ]
     right += [name == "diamond" for name in names("square", np.exp(1j * np.pi / 4))]
-    assert np.mean(right) >= 0.85
+    assert np.mean(right) >= 0.9
     assert (
         np.mean([name is None for word in ("cat", "tree", "fish", "bicycle", "squiggle") for name in names(word)])
         >= 0.95

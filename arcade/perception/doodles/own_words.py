@@ -15,7 +15,7 @@ from arcade.perception.strokes import Drawing, from_lists, to_lists
 VERSION = 1
 FEWEST_DRAWINGS, MOST_DRAWINGS = 3, 8
 MOST_WORDS = 50
-MATCH_SIMILARITY = 0.33
+MATCH_SIMILARITY = 0.3
 """The cosine between features at which a drawing is as likely to be the word as not."""
 _SOFTNESS = 0.03
 

@@ -4,14 +4,14 @@ import numpy as np
 
 from arcade.perception.doodles.raster import Floats, Ink, rasterise
 
-UNFINISHED_SHARE = 0.2
+UNFINISHED_SHARE = 0.38
 TRACED_SHARE = 0.12  # Shown without the pen channels, as a picture of a sketch is.
 MIRRORED_SHARE = 0.15  # Less than half: which way people face things and move the pen is a clue.
 
 
 def augmented(ink: Ink, rng: np.random.Generator) -> Floats:
     """The network's inputs for a batch of drawings, each changed at random."""
-    fractions = np.where(rng.random(ink.count) < UNFINISHED_SHARE, rng.uniform(0.35, 0.95, ink.count), 2.0)
+    fractions = np.where(rng.random(ink.count) < UNFINISHED_SHARE, rng.uniform(0.4, 0.85, ink.count), 2.0)
     return rasterise(warped(unfinished(ink, fractions.astype(np.float32)), rng), rng.random(ink.count) < TRACED_SHARE)
 
 

@@ -22,7 +22,7 @@ DESIGN = Design(
     stages=DOODLE_STAGES,
     features=DOODLE_FEATURES,
     chunks_per_step=4,
-    epochs=22,
+    epochs=25,
     int8=True,
     early_features=False,
 )
