@@ -59,6 +59,12 @@ def test_every_network_gives_the_cpus_answers_on_the_gpu(gpu, name):
     assert on_gpu.device == "gpu"
 
 
+def test_a_game_draws_while_its_network_runs_on_the_gpu(gpu, arcade):
+    arcade("play", "doodle", "--demo", "--headless", "--device", "gpu", "--seconds", 4, "--stats", "run")
+    doodle = json.loads(arcade("stats", "run", "--json").stdout)["streams"]["doodle"]
+    assert (doodle["device"], doodle["failed"]) == ("gpu", 0) and doodle["done"]
+
+
 def test_auto_tries_the_gpu_once_and_remembers_for_this_driver(gpu, square_root, home, monkeypatch):
     run_until_tried(square_root, monkeypatch)
     (verdict,) = stored_verdicts(home)
