@@ -11,12 +11,14 @@ from psutil import Process
 
 from arcade.devices.input import Input
 from arcade.devices.video import VideoWriter
+from arcade.games.keyboard.pages.dialogs import Prompt
 from arcade.games.keyboard.pages.guide import EXAMPLES, Guide, Welcome
 from arcade.games.keyboard.pages.importing import Importing
 from arcade.games.keyboard.pages.teach import Thumbnail
 from arcade.games.keyboard.typing.predictor import Habits
 from arcade.games.keyboard.typing.typist import Command, Offer
 from arcade.perception.teach.profile import Profile, profile_names, to_jpeg
+from arcade.perception.teach.roles import Roles
 from arcade.perception.teach.types import Press
 from arcade.shell.menu import Menu
 
@@ -179,3 +181,12 @@ def test_it_drives_another_program_while_its_own_window_is_hidden(taught, poses,
             arcade.terminate()
     target.wait(lambda: not target.anything_down)
     assert arcade.returncode == 0
+
+
+def test_a_new_board_wears_only_the_gestures_that_there_are(play):
+    driver = play("keyboard")
+    desk = driver.game.desk
+    desk.watcher.roles = Roles(branches=("up", "down"))
+    desk.page = Prompt(desk, "Name", "", print)
+    assert {branch for code in desk.page.board.typist.codes.values() for branch in code} == {0, 1}
+    assert driver.picture().std() > 10

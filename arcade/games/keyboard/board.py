@@ -31,11 +31,13 @@ class Board:
         self._repeating: Key | None = None
         self._hovered: Key | None = None
         self._flash: tuple[Rect, float] | None = None
+        self._follow_profile()
 
-    @property
-    def branches(self) -> tuple[str, ...]:
-        taught = self._desk.watcher.roles.branches
-        return taught if len(taught) > 1 else ARROWS
+    def _follow_profile(self) -> None:
+        """The gestures and the keys' codes change together, so that a frame never shows one without the other."""
+        watcher, self._method = self._desk.watcher, self._desk.steering.method
+        self.branches = watcher.roles.branches if len(watcher.roles.branches) > 1 else ARROWS
+        self.typist.configure(len(self.branches), watcher.settings.prediction, self._method is Method.scanning)
 
     @property
     def places(self) -> dict[Key, Rect]:
@@ -48,14 +50,14 @@ class Board:
     @property
     def lit(self) -> int | None:
         """The branch that scanning offers now."""
-        if self._desk.steering.method is not Method.scanning:
+        if self._method is not Method.scanning:
             return None
         return int(self._idle_s / self._desk.watcher.settings.scan_s) % self.typist.open_branches
 
     def update(self, input: Input, listening: bool) -> Key | None:
         """The key that was chosen in this tick, for the caller to `press`."""
         steering, settings = self._desk.steering, self._desk.watcher.settings
-        self.typist.configure(len(self.branches), settings.prediction, steering.method is Method.scanning)
+        self._follow_profile()
         if self._flash:
             self._flash = (self._flash[0], left_s) if (left_s := self._flash[1] - TICK_S) > 0 else None
         if input.pointer.moved or input.pointer.pressed:
@@ -112,7 +114,7 @@ class Board:
         return self.branches.index(made[0].name) if made else None
 
     def draw(self, canvas: Canvas, listening: bool, hint: str) -> None:
-        typist, coded = self.typist, listening and self._desk.steering.method is not Method.pointer
+        typist, coded = self.typist, listening and self._method is not Method.pointer
         version = typist.codes, typist.path, typist.label("a"), self.branches, coded, self.lit if coded else None
         canvas.cached("board", AREA, lambda canvas: self._paint(canvas, coded), version, opaque=True)
         canvas.cached("paper", PAPER, lambda canvas: self._paint_text(canvas, hint), (typist.text, hint), opaque=True)
