@@ -1,5 +1,6 @@
 import copy
 import os
+import random
 import subprocess
 import sys
 import time
@@ -34,6 +35,12 @@ def home(tmp_path, monkeypatch):
     """A fresh ARCADE_HOME for each test."""
     monkeypatch.setenv("ARCADE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    """The games draw their seeds from `random`."""
+    random.seed(0)
 
 
 @pytest.fixture
@@ -93,7 +100,8 @@ class Driver:
             time.sleep(1 / 60)
 
     def picture(self):
-        """(540, 960, 3) RGB."""
+        """(540, 960, 3) RGB, without the fade that a screen starts with."""
+        self.cabinet.overlay.fading = False
         return self.loop.picture()
 
 

@@ -90,7 +90,7 @@ class Cats(Game):
         self.painted = self.sketch  # The sketch of the latest cat.
         self._starters = list(starters().items())
         self._turns = count()
-        self._random = random.Random(0 if host.options.demo else None)
+        self._random = random.Random(0 if host.options.demo else random.getrandbits(64))
         self._rest_ticks = DEMO_REST_TICKS
         self._swatches: dict[str, Pixels] = {}
         self._coats: list[Card] = []

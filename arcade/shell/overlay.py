@@ -24,30 +24,30 @@ class Overlay:
         self.message = ""
         self._message_age_s = self._message_life_s = 0.0
         self._ticks = 0
-        self._fading = False
+        self.fading = False
         self._live: dict[str, Any] | None = None
 
     def toast(self, message: str) -> None:
         self.message, self._message_age_s, self._message_life_s = message, 0.0, 2 + len(message) / 18
 
     def begin_visit(self, fade_in: bool) -> None:
-        self.show_help, self._ticks, self._fading, self._live = False, 0, fade_in, None
+        self.show_help, self._ticks, self.fading, self._live = False, 0, fade_in, None
 
     @property
     def still(self) -> bool:
-        return not (self._fading or self.message or self.show_timings)
+        return not (self.fading or self.message or self.show_timings)
 
     def update(self, host: Host) -> None:
         if self.show_timings and (self._live is None or self._ticks % _TIMINGS_EVERY_TICKS == 0):
             self._live = host.recorder.live()
         self._ticks += 1
-        self._fading &= self._ticks * TICK_S < _FADE_S
+        self.fading &= self._ticks * TICK_S < _FADE_S
         self._message_age_s += TICK_S
         if self._message_age_s > self._message_life_s:
             self.message = ""
 
     def draw(self, canvas: Canvas, game: Game) -> None:
-        if self._fading:
+        if self.fading:
             canvas.rect(SCREEN.inset(-4), fade(theme.NIGHT, 1 - ease(self._ticks * TICK_S / _FADE_S)))
         if progress := game.host.scheduler.progress:
             self._draw_progress(canvas, *progress)

@@ -34,7 +34,7 @@ class Doodle(Game):
         model = library.find(host.options.model) if host.options.model else None
         self.studio = Studio(host)
         self.screen: Screen
-        self._random = random.Random()
+        self._random = random.Random(random.getrandbits(64))
         self._recent: deque[str] = deque(maxlen=5 * ROUNDS)
         if model:
             self.screen = FreeDraw(self.studio, self._lobby, model)

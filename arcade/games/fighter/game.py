@@ -38,7 +38,7 @@ class Fighter(Game):
         self._standing = [0, 0]
         self._ring: Ring | None = None
         self._breaks = Breaks(self._pause, self._lose_player)
-        self._dice = random.Random(1 if options.demo else None)
+        self._dice = random.Random(1 if options.demo else random.getrandbits(64))
         self.seats.watch()
         if options.demo:
             self._fight()
