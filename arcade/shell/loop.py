@@ -49,7 +49,7 @@ class Loop:
             self._scale = 1.0 if still else scheduler.render_scale  # A picture that will stay is drawn sharp.
             self._draw(visit, start_s)
             window.finish()
-            held_s = self._hold(scheduler.target_fps)
+            held_s = 0.0 if window.headless else self._hold(scheduler.target_fps)  # Headless, nobody sees it.
             window.present()
         now_s = time.perf_counter()
         if visit is cabinet.visit:
