@@ -6,8 +6,8 @@ from collections import deque
 from arcade.game import TICK_S
 
 MAX_TICKS_A_FRAME = 8
-UNEVEN_S = 0.002  # Frames may be shown this much out of step. Evening that out too would only add delay.
-_LATEST_SHOWING = 0.85  # Of a frame's time.
+UNEVEN_S = 0.001  # Frames may be shown this much out of step. Evening that out too would only add delay.
+_LATEST_SHOWING = 0.92  # Of a frame's time.
 _EPSILON_S = 1e-6
 
 

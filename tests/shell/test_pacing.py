@@ -18,7 +18,7 @@ def test_any_frame_rate_is_met_with_60_ticks_a_second(fps):
     assert ticks == pytest.approx(600, abs=1)
 
 
-@pytest.mark.parametrize(("works_ms", "most_held_ms"), [((5, 5, 14), 7), ((9, 10), 0), ((3, 3, 12) + (3,) * 96, 0)])
+@pytest.mark.parametrize(("works_ms", "most_held_ms"), [((5, 5, 14), 8), ((9, 10), 0), ((3, 3, 12) + (3,) * 96, 0)])
 def test_uneven_work_is_shown_evenly_and_even_work_at_once(works_ms, most_held_ms):
     pacer, now, shown, held = Pacer(0.0), 0.0, [], []
     for work_ms in (works_ms * 99)[:99]:
