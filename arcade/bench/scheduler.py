@@ -1,11 +1,11 @@
 """What the scheduler and the recorder cost by themselves."""
 
 import tempfile
-import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from queue import SimpleQueue
 from statistics import median
 
 from arcade.bench.measure import Options, Row
@@ -31,11 +31,11 @@ def run(options: Options) -> Iterator[Row]:
 
 def _round_trips(seconds: float) -> tuple[float, float]:
     """A model that does nothing, so all the processor time on every thread is overhead."""
-    ran = threading.Semaphore(0)
+    ran: SimpleQueue[None] = SimpleQueue()  # A Semaphore is written in Python, and would be counted too.
 
     def note_start(batch: Sequence[float]) -> list[float]:
         started = time.perf_counter()
-        ran.release()
+        ran.put(None)
         return [started] * len(batch)
 
     scheduler = Scheduler(Recorder(None, "bench", 60), "cpu")
@@ -49,7 +49,7 @@ def _round_trips(seconds: float) -> tuple[float, float]:
     while not wakes_ms or time.perf_counter() < end:
         for stream in streams:
             stream.submit(time.perf_counter())
-            ran.acquire()
+            ran.get()
             if result := stream.take():
                 wakes_ms.append((result.value - result.input) * 1000)
         count += STREAMS
