@@ -83,10 +83,12 @@ class Cabinet:
             elif self.visit.host.left:  # Someone who left a camera game without touching anything stands far away.
                 self.show_menu(by_hand=self.visit.host.sees_people and not touched)
 
-    def draw(self, canvas: Canvas, blend: float) -> None:
+    def draw(self, canvas: Canvas, blend: float, render_scale: float = 1.0) -> None:
+        """The overlay is always sharp: its timings and messages matter most when the machine struggles."""
         assert self.visit is not None
         with self._guarded():
-            self.visit.draw(canvas, 1.0 if self.overlay.show_help else blend)
+            with self.window.scaled(render_scale):
+                self.visit.draw(canvas, 1.0 if self.overlay.show_help else blend)
             self.overlay.draw(canvas, self.visit.game)
 
     @property

@@ -68,8 +68,8 @@ class Loop:
         if visit is not self._drawn:
             window.canvas.forget()
             self._drawn = visit
-        with window.frame(self._scale) as canvas:
-            self.cabinet.draw(canvas, self._pacer.blend)
+        with window.frame() as canvas:
+            self.cabinet.draw(canvas, self._pacer.blend, self._scale)
         if self._video and self._video.due(now_s) > 0:
             self._video.write(now_s, window.read())
 

@@ -109,8 +109,8 @@ class Window:
             self._window.set_windowed()
 
     @contextmanager
-    def frame(self, render_scale: float = 1.0) -> Iterator[Canvas]:
-        """Draw one letterboxed frame. Below scale 1 it is drawn small and then magnified."""
+    def frame(self) -> Iterator[Canvas]:
+        """Draw one letterboxed frame."""
         target, (w, h) = self._offscreen or self.gl.screen, self.size_px
         across, down = self.picture_size
         viewport = (w - across) // 2, (h - down) // 2, across, down
@@ -118,14 +118,19 @@ class Window:
             target.clear(viewport=(0, 0, w, h))
         target.viewport = target.scissor = viewport
         with self.canvas.onto(target, upright=True):
-            if render_scale < 1:
-                small = self.canvas.layer("window", SCREEN, render_scale)
-                with self.canvas.onto(small.target):
-                    yield self.canvas
-                self.canvas.image(small, SCREEN, opaque=True, smooth=not self.canvas.software)
-            else:
-                yield self.canvas
+            yield self.canvas
         self.canvas.end_frame()
+
+    @contextmanager
+    def scaled(self, render_scale: float) -> Iterator[None]:
+        """Within a frame: below scale 1, the whole screen is drawn small and then magnified."""
+        if render_scale < 1:
+            small = self.canvas.layer("window", SCREEN, render_scale)
+            with self.canvas.onto(small.target):
+                yield
+            self.canvas.image(small, SCREEN, opaque=True, smooth=not self.canvas.software)
+        else:
+            yield
 
     def read(self) -> Pixels:
         """The frame just drawn, as (height, width, 3) RGB. Call it before `present`."""

@@ -17,7 +17,7 @@ def painted():
     def run(paint, size=None, scale=1.0):
         window = Window(size, headless=True)
         try:
-            with window.frame(scale) as canvas:
+            with window.frame() as canvas, window.scaled(scale):
                 canvas.clear(BLACK)
                 paint(canvas)
             return window.read().astype(int)

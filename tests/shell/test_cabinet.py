@@ -73,6 +73,16 @@ def test_a_crash_leads_to_the_menu_with_a_message(play, custom, where):
     assert driver.picture().std() > 10
 
 
+def test_the_help_stays_sharp_at_a_low_render_scale(play):
+    driver = play()
+    driver.press("f1")
+    sharp, window = driver.picture(), driver.cabinet.window
+    with window.frame() as canvas:
+        driver.cabinet.draw(canvas, 1.0, 0.33)
+    changed = (window.read() != sharp).any(axis=2)
+    assert changed[:80].any() and not changed[170:370, 100:860].any()
+
+
 def test_settings_are_saved_and_reach_the_next_game(play):
     driver = play()
     click(driver, "Settings")
