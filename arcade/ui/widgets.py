@@ -216,6 +216,8 @@ class Form:
         self._audio = audio
         self._sticky = focus_first  # A menu keeps its focus when the pointer leaves; a tool bar does not.
         self._dragged: Widget | None = None
+        self._pressed = False
+        self._put_off: list[tuple[Widget, Point | None]] = []
 
     @property
     def _usable(self) -> list[Widget]:
@@ -233,6 +235,10 @@ class Form:
     def update(self, input: Input) -> None:
         if self.focus not in self._usable:
             self.focus = next(iter(self._usable), None) if self._sticky else None
+        put_off, self._put_off, self._pressed = self._put_off, [], False
+        for widget, at in put_off:
+            if widget in self._usable:
+                self._press(widget, at)
         field = self.typing
         self._point(input)
         if field and input.pointer.pressed and not field.rect.contains(input.pointer.position):
@@ -306,6 +312,11 @@ class Form:
         self.focus = widget
 
     def _press(self, widget: Widget, at: Point | None) -> None:
+        """One press a tick, as it may take away what the next widget acts on. The rest wait for their turn."""
+        if self._pressed:
+            self._put_off.append((widget, at))
+            return
+        self._pressed = True
         self._play("ok")
         widget.press(at)
 

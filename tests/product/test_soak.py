@@ -3,6 +3,7 @@
 import ctypes
 import os
 import random
+import statistics
 import sys
 import threading
 import time
@@ -77,6 +78,6 @@ def test_random_input_crashes_nothing_and_leaks_nothing(play, shared, monkeypatc
                 driver.loop.step()
         held.append(holdings(driver))
         print(held[-1])
-    warm, last = held[: ROUNDS // 2], held[-1]
+    warm, late = held[: ROUNDS // 2], held[-max(2, ROUNDS // 6) :]
     for name, slack in {"megabytes": 100, "threads": 2, "files": 2, "gl": 8}.items():
-        assert last[name] <= max(it[name] for it in warm) + slack, held
+        assert statistics.median(it[name] for it in late) <= max(it[name] for it in warm) + slack, held

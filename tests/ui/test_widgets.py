@@ -38,6 +38,17 @@ def test_a_disabled_button_ignores_clicks_keys_and_focus():
     assert pressed == ["on"]
 
 
+@pytest.mark.parametrize(("still_enabled", "expected"), [(True, ["a", "b"]), (False, ["a"])])
+def test_a_second_press_in_one_tick_waits_until_the_game_has_seen_the_first(still_enabled, expected):
+    pressed = []
+    form = Form(Button(ROW, key, partial(pressed.append, key), key=key) for key in "ab")
+    form.update(Input(keys=Buttons(pressed=["a", "b"])))
+    assert pressed == ["a"]
+    form.widgets[1].enabled = still_enabled
+    form.update(Input())
+    assert pressed == expected
+
+
 def test_a_slider_stays_in_range_and_a_choice_wraps():
     slider, choice = Slider(ROW, "Volume", 0.9, step=0.1), Choice(ROW.moved(0, 50), "Rate", {30: "30", 60: "60"}, 30)
     form = Form([slider, choice])

@@ -86,6 +86,7 @@ class Lens(Game):
         self._refresh_widgets()
 
     def update(self, input: Input) -> None:
+        self.form.update(input)  # First, while its buttons still match what is shown.
         if self._ticks % TICKS_PER_S == 0:
             self._follow_rules()
         if self.host.options.demo and self._ticks % _DEMO_TICKS == 0:
@@ -93,7 +94,6 @@ class Lens(Game):
         self._ticks += 1
         if input.dropped:
             self.watcher.drop(input.dropped)
-        self.form.update(input)
         self.watcher.update()
         self._judge()
         self._refresh_widgets()
