@@ -1,6 +1,7 @@
 """Random input across every game. ARCADE_SOAK_MINUTES=30 makes it the long run, with 300 switches."""
 
 import ctypes
+import gc
 import os
 import random
 import statistics
@@ -13,10 +14,14 @@ import pygame
 import pytest
 
 from arcade.devices import sdl
+from arcade.game import Host
+from arcade.inference.network import OnnxNetwork
 from arcade.shell import catalog
 
 MINUTES = float(os.environ.get("ARCADE_SOAK_MINUTES", 0))
 ROUNDS, VISIT_S = (30, MINUTES * 60 / 300) if MINUTES else (4, 1.0)
+# Memory swings by about 100 MB, and takes five rounds to warm up, so only the long run can judge it closely.
+SLACK = {"megabytes": 100 if MINUTES else 300, "threads": 2, "files": 2, "gl": 8, "hosts and networks": 6}
 KEYS = [*"abcdefghijklmnopqrstuvwxyz123", *["space", "return", "left", "right", "up", "down"] * 4]
 KEYS += ["backspace", "tab", "escape", "f1", "f3", "delete"]
 
@@ -59,6 +64,7 @@ def holdings(driver):
         "threads": len(list(Path("/proc/self/task").iterdir())),
         "files": len(list(Path("/proc/self/fd").iterdir())),
         "gl": gl_objects(),
+        "hosts and networks": sum(type(it) in (Host, OnnxNetwork) for it in gc.get_objects()),
     }
 
 
@@ -79,5 +85,5 @@ def test_random_input_crashes_nothing_and_leaks_nothing(play, shared, monkeypatc
         held.append(holdings(driver))
         print(held[-1])
     warm, late = held[: ROUNDS // 2], held[-max(2, ROUNDS // 6) :]
-    for name, slack in {"megabytes": 100, "threads": 2, "files": 2, "gl": 8}.items():
+    for name, slack in SLACK.items():
         assert statistics.median(it[name] for it in late) <= max(it[name] for it in warm) + slack, held
