@@ -25,9 +25,11 @@ def choose(driver, label):
     driver.click(next(it for it in driver.game.screen.form.widgets if it.label == label).rect.centre)
 
 
-def draw(driver, drawing):
+def draw(driver, drawing, round=None):
+    """It stops once the round is won, or its last strokes could land in the next."""
     for stroke in driver.game.studio.pad.fit(drawing):
-        driver.stroke(resampled(stroke, 12).tolist())
+        if not (round and round.won):
+            driver.stroke(resampled(stroke, 12).tolist())
 
 
 def read(driver):
@@ -54,7 +56,7 @@ def match(play, monkeypatch):
 def test_a_match_is_won_shown_exported_and_remembered(match, play, home):
     screen = match.game.screen
     for round in screen.rounds[:2]:
-        draw(match, examples()[round.word])
+        draw(match, examples()[round.word], round)
         match.until(lambda round=round: round.won)
         match.until(lambda round=round: screen.round is not round)
         assert not match.game.studio.pad.drawing
