@@ -37,7 +37,7 @@ class ImageFeatures:
 
     def __init__(self, runtime: Runtime, whole: bool = False) -> None:
         self._network = runtime.open("mobilenet")
-        self._prepare = _squeezed if whole else _middle
+        self._prepare = squeezed if whole else _middle
         self.synonyms = tuple(tuple(names.split(", ")) for names in json.loads(self._network.metadata["labels"]))
         self.labels = tuple(names[0] for names in self.synonyms)
 
@@ -61,6 +61,11 @@ def _middle(picture: Pixels) -> Pixels:
     return np.asarray(Image.fromarray(picture).resize((_SIDE, _SIDE), Image.Resampling.BICUBIC, box))
 
 
-def _squeezed(picture: Pixels) -> Pixels:
+def squeezed(picture: Pixels, side: int = _SIDE) -> Pixels:
     """Each pixel is the mean of 2 x 2 bilinear samples, which is several times quicker than a true area mean."""
-    return cv2.resize(cv2.resize(picture, (2 * _SIDE, 2 * _SIDE)), (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
+    return cv2.resize(cv2.resize(picture, (2 * side, 2 * side)), (side, side), interpolation=cv2.INTER_AREA)
+
+
+def unit(values: Floats) -> Floats:
+    """The values as one vector of length 1."""
+    return values.ravel() / max(float(np.linalg.norm(values)), 1e-6)

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from arcade.inference.runtime import Runtime
-from arcade.perception.features import Features, ImageFeatures
+from arcade.perception.features import Features, ImageFeatures, squeezed, unit
 from arcade.perception.lens.objects import Box, Found, open_detector
 from arcade.perception.pictures import Pixels
 from arcade.perception.pose.types import Floats
@@ -98,11 +98,11 @@ class Looker:
         look = np.sum([view.pooled for view in views], axis=0)
         turned = self._named(np.mean([view.scores for view in views], axis=0))
         things = self._things(picture, self._detect(picture, live), upright) if self._detect else None
-        return Sight((width, height), upright.best(), turned, _unit(look), things)
+        return Sight((width, height), upright.best(), turned, unit(look), things)
 
     def _recent_turns(self, upright: Features, square: Pixels) -> list[Features]:
         """While the camera sees much the same, only the oldest turn is run again, which halves a frame's cost."""
-        look = _unit(upright.pooled)
+        look = unit(upright.pooled)
         kept = {turn: pair for turn, pair in list(self._turns.items())[1:] if pair[0] @ look >= _UNCHANGED}
         fresh = {turn: (look, self._view(cv2.rotate(square, turn))) for turn in _TURNS if turn not in kept}
         self._turns = kept | fresh
@@ -140,13 +140,9 @@ class Looker:
         return {self._features.labels[index]: float(scores[index]) for index in np.flatnonzero(scores >= _FAINTEST)}
 
 
-def _unit(vector: Floats) -> Floats:
-    return vector / max(float(np.linalg.norm(vector)), 1e-6)
-
-
 def _square(picture: Pixels, centre: tuple[float, float], side: float) -> Pixels:
     """`centre` is in fractions and `side` in pixels. Where the square leaves the picture, the rest is stretched."""
     height, width = picture.shape[:2]
     x, y = max(int(centre[0] * width - side / 2), 0), max(int(centre[1] * height - side / 2), 0)
     crop = picture[y : y + round(side), x : x + round(side)]
-    return cv2.resize(cv2.resize(crop, (2 * _SQUARE_SIDE,) * 2), (_SQUARE_SIDE,) * 2, interpolation=cv2.INTER_AREA)
+    return squeezed(crop, _SQUARE_SIDE)

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from arcade.inference.runtime import Runtime
-from arcade.perception.features import Features, ImageFeatures
+from arcade.perception.features import Features, ImageFeatures, unit
 from arcade.perception.hands import HandTracker
 from arcade.perception.pictures import Pixels
 from arcade.perception.pose.tracker import PoseTracker
@@ -105,7 +105,7 @@ class Senses:
         hand = self._hand(look.t, picture) if Sense.hand in look.senses else None
         readers: dict[Sense, Callable[[], Floats | None]] = {
             Sense.head: lambda: self._head(picture, person) if person else None,
-            Sense.hand: lambda: None if hand is None else _unit(hand - hand.mean(axis=0)),
+            Sense.hand: lambda: None if hand is None else unit(hand - hand.mean(axis=0)),
             Sense.body: lambda: _body(person) if person else None,
             Sense.image: lambda: self._image(picture),
         }
@@ -135,7 +135,7 @@ class Senses:
         """The shape of the face's points, and the look of the face itself, which shows the mouth and the eyes too."""
         points, centre, radius = _face(picture, person)
         crop = crop_all(picture, [Region(float(centre[0]), float(centre[1]), _FACE_CROP_RADII * radius)], _CROP_SIDE)[0]
-        return np.concatenate([_FACE_POINTS_WEIGHT * _unit(points - centre), _unit(self._features([crop])[0].grid)])
+        return np.concatenate([_FACE_POINTS_WEIGHT * unit(points - centre), unit(self._features([crop])[0].grid)])
 
     def _hand(self, t: float, picture: Pixels) -> Floats | None:
         """Its (21, 2) points in pixels."""
@@ -151,11 +151,7 @@ class Senses:
 
 def image_vector(features: Features) -> Floats:
     """What is in a picture, and where."""
-    return np.concatenate([_unit(features.pooled), _unit(features.grid)]) / 1.2
-
-
-def _unit(values: Floats) -> Floats:
-    return values.ravel() / max(float(np.linalg.norm(values)), 1e-6)
+    return np.concatenate([unit(features.pooled), unit(features.grid)]) / 1.2
 
 
 def _face(picture: Pixels, person: Person) -> tuple[Floats, Floats, float]:
