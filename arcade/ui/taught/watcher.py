@@ -21,7 +21,7 @@ from arcade.perception.teach.types import Gesture, Method, Sense, Settings
 _STILLS = Model[Look, Reading]("examples", partial(Senses, stills=True, preload=frozenset(Sense)))
 _UNTAUGHT = Lesson(Classifier([Sense.head], {}), [])
 _POLL_S = 0.02
-_RATE_HZ = 32  # A little above the camera's, so that a delay is made up again.
+_RATE_HZ = 30
 
 _Question = tuple[Look, Classifier]
 _Answer = tuple[Reading, Verdict]
