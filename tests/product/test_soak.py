@@ -1,4 +1,7 @@
-"""Random input across every game. ARCADE_SOAK_MINUTES=30 makes it the long run, with 300 switches."""
+"""Random input across every game.
+
+ARCADE_SOAK_MINUTES=30 makes it the long run, with 300 switches. ARCADE_SOAK_SEED picks other input.
+"""
 
 import ctypes
 import gc
@@ -19,6 +22,7 @@ from arcade.inference.network import OnnxNetwork
 from arcade.shell import catalog
 
 MINUTES = float(os.environ.get("ARCADE_SOAK_MINUTES", 0))
+SEED = int(os.environ.get("ARCADE_SOAK_SEED", 0))
 ROUNDS, VISIT_S = (30, MINUTES * 60 / 300) if MINUTES else (4, 1.0)
 # Memory swings by about 100 MB, and takes five rounds to warm up, so only the long run can judge it closely.
 SLACK = {"megabytes": 100 if MINUTES else 300, "threads": 2, "files": 2, "gl": 8, "hosts and networks": 6}
@@ -73,7 +77,7 @@ def test_random_input_crashes_nothing_and_leaks_nothing(play, shared, monkeypatc
     for name in ("DISPLAY", "WAYLAND_DISPLAY"):  # So that no real key can be pressed.
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setitem(sys.modules, "evdev", None)
-    driver, rng, held = play(camera=shared / "data/people/clips/tfjs_squats.mp4"), random.Random(0), []
+    driver, rng, held = play(camera=shared / "data/people/clips/tfjs_squats.mp4"), random.Random(SEED), []
     for _ in range(ROUNDS):
         for entry in rng.sample(catalog.BUILT_IN, len(catalog.BUILT_IN)):
             driver.cabinet.play(entry)
