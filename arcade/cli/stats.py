@@ -26,7 +26,7 @@ def stats(
     from arcade.stats.runfile import read_run
     from arcade.stats.summary import summarise_run
 
-    paths = [path for path in (file, other) if path] or runs.latest()[:1]
+    paths = [path for path in (file, other) if path] or [run.path for run in runs.latest()[:1]]
     if not paths:
         raise ArcadeError("No run has been recorded yet. Play a game first, or name a stats file.")
     if other and (csv or trace):

@@ -1,7 +1,6 @@
 """The latest runs, and how quick each was."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,26 +19,21 @@ _SHOWN = 9
 _DETAIL = Rect(284, theme.BODY.y, 652, theme.BODY.h)
 
 
-def _name(path: Path) -> str:
-    game = next((part for part in path.name.replace(".", "-").split("-") if part.isalpha()), "run")
-    return f"{game}   {datetime.fromtimestamp(path.stat().st_mtime):%a %H:%M}"
-
-
 class StatsScreen(Game):
     help = (("Up, down", "Choose a run"),)
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         *cells, last = Rect(theme.MARGIN, theme.BODY.y, 244, theme.BODY.h).grid(1, _SHOWN + 1, 7)
-        paths = runs.latest()[:_SHOWN]
         self._runs = {
-            Button(at, _name(path), partial(self._show, path)): path for at, path in zip(cells, paths, strict=False)
+            Button(at, f"{run.game}   {run.ended:%a %H:%M}", partial(self._show, run.path)): run.path
+            for at, run in zip(cells, runs.latest(), strict=False)
         }
         self.form = Form([*self._runs, Button(last, "Back", host.leave)], host.audio)
         self._reader = ThreadPoolExecutor(1)
         self._shown: tuple[Path, Future[dict[str, Any]]] | None = None
-        if paths:
-            self._show(paths[0])
+        if self._runs:
+            self._show(next(iter(self._runs.values())))
 
     def _show(self, path: Path) -> None:
         self._shown = path, self._reader.submit(summarise_file, path)
@@ -48,6 +42,12 @@ class StatsScreen(Game):
 
     def update(self, input: Input) -> None:
         self.form.update(input)
+        if input.actions and isinstance(focus := self.form.focus, Button) and focus in self._runs:
+            self._show(self._runs[focus])
+
+    @property
+    def still(self) -> bool:
+        return self.form.still and (self._shown is None or self._shown[1].done())
 
     def close(self) -> None:
         self._reader.shutdown(wait=False, cancel_futures=True)

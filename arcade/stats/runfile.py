@@ -105,6 +105,12 @@ def read_run(path: Path) -> Run:
     return run
 
 
+def game_of(path: Path) -> str:
+    """The game that a stats file records, from its header alone."""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return _empty_run(path, file.readline(_MAX_HEADER_CHARS)).game
+
+
 def _empty_run(path: Path, line: str) -> Run:
     try:
         header = json.loads(line)

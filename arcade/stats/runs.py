@@ -1,35 +1,38 @@
 """The folder that keeps the latest few runs."""
 
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from arcade import storage
+from arcade.errors import ArcadeError
+from arcade.stats.runfile import game_of
 
 KEEP = 10
 FOLDER = "stats"
-_DATED = "*-????????-??????*.jsonl"  # A file that the user has renamed is theirs, and is left alone.
+_DATED = "*-????????-??????-??????.jsonl"
 
 
-def latest() -> list[Path]:
-    """The kept runs, newest first."""
-    dated = []
+class Kept(NamedTuple):
+    ended: datetime
+    game: str
+    path: Path
+
+
+def latest() -> list[Kept]:
+    """The kept runs, newest first. A file that the user has renamed, or that a newer release made, is not one."""
+    kept = []
     for path in (storage.home() / FOLDER).glob(_DATED):
-        with suppress(OSError):  # Another arcade may be pruning.
-            dated.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(dated, reverse=True)]
+        with suppress(OSError, ArcadeError):  # Another arcade may be pruning.
+            if (game := game_of(path)) == path.name.rsplit("-", 3)[0]:
+                kept.append(Kept(datetime.fromtimestamp(path.stat().st_mtime).astimezone(), game, path))
+    return sorted(kept, reverse=True)
 
 
 def new_run_path(game: str) -> Path:
     """Where to record the next run. The oldest runs make room for it."""
     for old in latest()[KEEP - 1 :]:
         with suppress(OSError):
-            old.unlink()
-    while True:
-        path = storage.fresh_path(FOLDER, game, ".jsonl")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(exist_ok=False)  # So that another arcade, started in the same second, chooses another name.
-        except OSError:  # If the disk is at fault, the recorder will say so.
-            if path.exists():
-                continue
-        return path
+            old.path.unlink()
+    return storage.fresh_path(FOLDER, game, ".jsonl")

@@ -222,19 +222,26 @@ def test_runs_that_start_together_get_a_file_each():
 
 def test_only_the_latest_runs_are_kept_and_renamed_ones_are_left_alone(home):
     (home / "stats").mkdir(parents=True)
-    keeper = Path(shutil.copy(SAMPLE, home / "stats" / "my-best.jsonl"))
+    ours = "wall-20270104-141957-906235"
+    keepers = [
+        record(home / "stats" / f"{name}.jsonl", game="wall") for name in ("best", f"best-{ours}", f"{ours} copy")
+    ]
+    keepers.append(home / "stats" / f"{ours}.jsonl")
+    keepers[-1].write_text(keepers[0].read_text().replace('"version": 1', '"version": 2'))
+    for keeper in keepers:
+        os.utime(keeper, (0, 0))
     made = []
     for number in range(runs.KEEP + 3):
-        made.append(runs.new_run_path("cats" if number % 2 else "wall"))
-        shutil.copy(SAMPLE, made[-1])
-        os.utime(made[-1], (number, number))
-    assert runs.latest() == made[::-1][: runs.KEEP]
-    assert keeper.exists()
+        game = "add-on" if number % 2 else "wall"
+        made.append(record(runs.new_run_path(game), game=game))
+        os.utime(made[-1], (10**9 + number, 10**9 + number))
+    assert [run.path for run in runs.latest()] == made[::-1][: runs.KEEP]
+    assert set((home / "stats").iterdir()) == {*keepers, *made[3:]}
 
 
 def test_the_command_reads_the_latest_run_and_compares_two(arcade, tmp_path):
     assert "No run has been recorded" in arcade("stats", ok=False).stderr
-    latest = record(runs.new_run_path("fighter"), stream="[red]")
+    latest = record(runs.new_run_path("fighter"), game="fighter", stream="[red]")
     shown = arcade("stats").stdout
     assert "49.3 fps of 50, 1% low 20.0 fps" in shown and "[red] input to screen" in shown
     assert json.loads(arcade("stats", "--json").stdout) == summarise_file(latest)
