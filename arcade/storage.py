@@ -23,7 +23,10 @@ def home() -> Path:
 
 
 def check_output(path: Path, force: bool) -> None:
-    """Refuse an output path that holds something already, unless the user forced it."""
+    """Before the work, refuse a path that cannot be written, or that holds something and was not forced."""
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise ArcadeError(f"Cannot write {path}: {folder} is not a folder that you may write to. Choose another.")
     if path.is_dir():
         raise ArcadeError(f"{path} is a folder. Give a file name.")
     if path.exists() and not force:

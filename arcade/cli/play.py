@@ -104,6 +104,10 @@ def play(
         storage.check_output(path, force)
     if seconds is not None and math.isnan(seconds):
         raise ArcadeError("--seconds must be a number.")
+    if profile:
+        from arcade.perception.teach.profile import Profile
+
+        Profile.open(profile)  # A mistyped name is refused before a window opens.
 
     from arcade.game import Options
     from arcade.shell import launch, window

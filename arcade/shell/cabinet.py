@@ -48,20 +48,21 @@ class Cabinet:
     def play(self, entry: catalog.Entry, stats: Path | None = None, options: Options | None = None) -> None:
         self._last_played = entry.id
         with self._guarded():
-            self._enter(entry.title, lambda host: entry.load()(host), (entry.id, stats), options)
+            self._enter(lambda host: entry.load()(host), (entry.id, stats), options)
 
-    def show_menu(self, by_hand: bool = False) -> None:
-        def door(title: str, make: Callable[[Host], Game]) -> Callable[[], None]:
-            return partial(self._then, partial(self._enter, title, make))
+    def show_menu(self, by_hand: bool = False, stats: Path | None = None) -> None:
+        def door(make: Callable[[Host], Game]) -> Callable[[], None]:
+            return partial(self._then, partial(self._enter, make))
 
         doors = Doors(
             play=lambda entry: self._then(partial(self.play, entry)),
-            stats=door("Stats", StatsScreen),
-            settings=door("Settings", partial(SettingsScreen, on_change=self._setting_changed)),
+            stats=door(StatsScreen),
+            settings=door(partial(SettingsScreen, on_change=self._setting_changed)),
             quit=self.quit,
         )
         self._attracting = False
-        self._enter("The menu", partial(Menu, doors=doors, chosen=self._last_played, by_hand=by_hand))
+        menu = partial(Menu, doors=doors, chosen=self._last_played, by_hand=by_hand)
+        self._enter(menu, ("menu", stats) if stats else None)
 
     def quit(self) -> None:
         self.running = False
@@ -112,12 +113,11 @@ class Cabinet:
 
     def _enter(
         self,
-        title: str,
         make: Callable[[Host], Game],
         run: tuple[str, Path | None] | None = None,
         options: Options | None = None,
     ) -> None:
-        """`run` is a game's id and where its stats go. The shell's own screens keep none."""
+        """`run` is a game's id and where its stats go. The shell's own screens keep none unasked."""
         if self.visit:
             self.close()
             give_back_memory()
@@ -129,7 +129,7 @@ class Cabinet:
         had_sound, self._has_sound = self._has_sound, self.audio.connect()
         if had_sound and not self._has_sound:
             self.overlay.toast(NO_DEVICE)
-        self.visit = Visit(title, Host(options, self.settings, self.audio, recorder, self.overlay.toast), make)
+        self.visit = Visit(Host(options, self.settings, self.audio, recorder, self.overlay.toast), make)
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:

@@ -120,7 +120,7 @@ _OPTIONAL = {
     "Inference": _devices,
     "Key output": _keys,
     "MediaPipe": _installed("mediapipe", "It has no build for this machine. Only --tracker mediapipe needs it."),
-    "Training": _installed("torch", "Training and object boxes need the train extra: pip install '.[train]'."),
+    "Training": _installed("torch", "Training and other hub detectors need the train extra: pip install '.[train]'."),
 }
 
 

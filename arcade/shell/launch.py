@@ -88,11 +88,15 @@ def play(
         if entry:
             loop.cabinet.play(entry, stats)
         else:
-            loop.cabinet.show_menu()
+            loop.cabinet.show_menu(stats=stats)
+        assert loop.cabinet.visit is not None
+        recorder = loop.cabinet.visit.host.recorder
         loop.run(seconds, _settle if display.headless else lambda _: None)
         if screenshot:
             with storage.replacing(screenshot) as scratch:
                 Image.fromarray(loop.picture()).save(scratch, "PNG")
+    if stats and recorder.error:
+        raise ArcadeError(f"{recorder.error} Choose another place.")
 
 
 def tour(options: Options, settings: Settings) -> Iterator[tuple[str, Path]]:

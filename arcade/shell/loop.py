@@ -24,7 +24,7 @@ class Loop:
         self._video = video
         self._pacer = Pacer(time.perf_counter())
         self._hidden = False
-        self._scale = 1.0
+        self._rested = False  # The picture on the screen was drawn after everything had stopped moving.
         self._drawn: Visit | None = None
 
     def run(self, seconds: float = math.inf, on_ready: Callable[[Visit], object] = lambda _: None) -> None:
@@ -45,9 +45,9 @@ class Loop:
         visit = cabinet.visit
         assert visit is not None
         scheduler, still, held_s = visit.host.scheduler, cabinet.still, 0.0
-        if not self._hidden and (disturbed or self._video or not still or self._scale < 1):
-            self._scale = 1.0 if still else scheduler.render_scale  # A picture that will stay is drawn sharp.
-            self._draw(visit, start_s)
+        if not self._hidden and (disturbed or self._video or not (still and self._rested)):
+            self._rested = still
+            self._draw(visit, start_s, 1.0 if still else scheduler.render_scale)  # A picture that will stay is sharp.
             window.finish()
             held_s = 0.0 if window.headless else self._hold(scheduler.target_fps)  # Headless, nobody sees it.
             window.present()
@@ -63,13 +63,13 @@ class Loop:
             self.cabinet.draw(canvas, self._pacer.blend)
         return self.cabinet.window.read()
 
-    def _draw(self, visit: Visit, now_s: float) -> None:
+    def _draw(self, visit: Visit, now_s: float, scale: float) -> None:
         window = self.cabinet.window
         if visit is not self._drawn:
             window.canvas.forget()
             self._drawn = visit
         with window.frame() as canvas:
-            self.cabinet.draw(canvas, self._pacer.blend, self._scale)
+            self.cabinet.draw(canvas, self._pacer.blend, scale)
         if self._video and self._video.due(now_s) > 0:
             self._video.write(now_s, window.read())
 

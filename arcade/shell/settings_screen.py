@@ -72,6 +72,10 @@ class SettingsScreen(Game):
     def close(self) -> None:
         self._camera.close()
 
+    @property
+    def still(self) -> bool:
+        return self.keys is not None and self.keys.form.still
+
     def draw(self, canvas: Canvas, blend: float) -> None:
         if self.keys:
             self.keys.draw(canvas)

@@ -19,8 +19,7 @@ def give_back_memory() -> None:
 
 
 class Visit:
-    def __init__(self, title: str, host: Host, make: Callable[[Host], Game]) -> None:
-        self.title = title
+    def __init__(self, host: Host, make: Callable[[Host], Game]) -> None:
         self.host = host
         self.ready_s: float | None = None  # When its models had loaded.
         self._reported: set[str] = set()
@@ -32,8 +31,9 @@ class Visit:
             if host.options.profile and not self.game.reads_gestures:
                 from arcade.shell.gestures import Gestures
 
-                self._gestures = Gestures(self.game)
-                held.callback(self._gestures.close)
+                with host.reporting("Gestures are off"):  # The profile may have been deleted since the start.
+                    self._gestures = Gestures(self.game)
+                    held.callback(self._gestures.close)
             self._held = held.pop_all()
 
     def sense(self, input: Input) -> None:

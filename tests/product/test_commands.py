@@ -26,6 +26,8 @@ def test_list_names_the_ten_games(arcade):
         ("play cats --device tpu", "--device"),
         ("play cats --colour", "--colour"),
         ("play cats --screenshot notes.txt", "--force"),
+        ("play cats --stats notes.txt/run", "Cannot write"),
+        ("play cats --profile nobody", "no profile named 'nobody'"),
         ("play cats --record a --stats a", "named twice"),
         ("dance", "dance"),
     ],
@@ -41,6 +43,11 @@ def test_a_mistake_gets_a_line_or_two_and_harms_nothing(arcade, tmp_path, argume
 def test_no_opengl_names_the_remedy(arcade, monkeypatch):
     monkeypatch.setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "absent.json")
     assert "apt install" in arcade("play", "menu", "--headless", ok=False).stderr
+
+
+def test_the_menu_keeps_stats_when_asked(arcade):
+    arcade("play", "menu", "--headless", "--seconds", 0.5, "--stats", "run")
+    assert json.loads(arcade("stats", "run", "--json").stdout)["game"] == "menu"
 
 
 def test_doctor_reports_each_part(arcade, home):

@@ -113,6 +113,24 @@ def test_a_home_that_cannot_be_written_does_not_stop_play(play, home, monkeypatc
     assert type(driver.game).__name__ == "Shapes"
 
 
+def test_the_menu_outlives_the_profile_that_steered_it(play):
+    driver = play(profile="gone")
+    assert isinstance(driver.game, Menu) and "no profile named 'gone'" in driver.cabinet.overlay.message
+
+
+def test_the_arrows_show_each_kept_run_and_its_last_picture_stays(play):
+    for game in ("shapes", "doodle"):
+        play(game).act("back")
+    driver = play()
+    click(driver, "Stats")
+    driver.act("down")
+    assert [button.label.split()[0] for button in driver.game.form.widgets if button.filled] == ["shapes"]
+    driver.until(lambda: driver.cabinet.still)
+    pygame.event.clear()
+    driver.loop.step()
+    assert (driver.cabinet.window.read() == driver.picture()).all()
+
+
 def test_a_kiosk_plays_demos_until_someone_comes(play, home):
     Settings(attract=True).save("attract")
     driver = play()
