@@ -7,7 +7,11 @@ from typing import Annotated, Any
 import typer
 
 app = typer.Typer(
-    help="Machine-learning games for a laptop and a webcam.", pretty_exceptions_enable=False, add_completion=False
+    help="Machine-learning games for a laptop and a webcam. With no command, it opens the menu.",
+    pretty_exceptions_enable=False,
+    add_completion=False,
+    rich_markup_mode=None,  # Rich's help shows each flag as if it took a value.
+    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 120},
 )
 train = typer.Typer(help="Train a network. Needs the train extra.", no_args_is_help=True)
 app.add_typer(train, name="train")
