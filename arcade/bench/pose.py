@@ -15,9 +15,9 @@ from arcade.bench.agreement import agreement
 from arcade.bench.cores import one_core
 from arcade.bench.measure import Options, Row, race
 from arcade.devices.clips import Frame, read_clip
+from arcade.devices.pixels import shrunk
 from arcade.inference.runtime import Runtime
 from arcade.perception.pose.tracker import Tracker, make_tracker
-from arcade.perception.tracking.regions import shrunk
 
 PEER = "MediaPipe"
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-import cv2
 import numpy as np
 
 from arcade.devices.camera import Frame
 from arcade.devices.input import Input
+from arcade.devices.pixels import Pixels, shrunk
 from arcade.game import TICKS_PER_S, Host
 from arcade.games.wall.feeds import Crowd, Feed
 from arcade.gfx.geometry import Rect
@@ -22,7 +22,6 @@ from arcade.perception.cats.painter import CatPainter, Sketch
 from arcade.perception.cats.starters import starters
 from arcade.perception.doodles.recognizer import Recognizer
 from arcade.perception.features import ImageFeatures
-from arcade.perception.pictures import Pixels
 from arcade.perception.strokes import Drawing
 from arcade.ui.pad import Pad
 from arcade.ui.pad_ink import rasterised
@@ -118,8 +117,7 @@ class Exhibits:
 
     def _shrink(self, frame: Frame, stamp: float) -> None:
         """On the camera's thread, so that a frame has only a tile's worth of pixels to upload."""
-        share = 1 / max(min(frame.pixels.shape[:2]) // _PICTURE_PX, 1)
-        self._small = Frame(stamp, cv2.resize(frame.pixels, None, fx=share, fy=share, interpolation=cv2.INTER_AREA))
+        self._small = Frame(stamp, shrunk(frame.pixels, 2 * _PICTURE_PX))
 
     def _move_pen(self, input: Input) -> None:
         """The scripted pen draws one cat after another, and leaves the pad to the player for a while if they draw."""
