@@ -55,10 +55,17 @@ def test_a_game_plays_in_silence_and_stores_only_its_timings(traced, clip, tmp_p
         "pose CLIP --tracker mediapipe",
         "moves CLIP",
         "look photo.png",
-        "cat sketch.png --out cats",
+        "cat sketch.png --out made",
         "guess sketch.png",
         "models fetch",
         "models list",
+        "snap circle.ndjson",
+        "guess circle.ndjson",
+        "greenscreen CLIP --out made/cut.mp4",
+        "mocap CLIP --out made/take.bvh",
+        "play fighter --demo --tracker mediapipe --camera CLIP --headless --seconds 1 --record made/play.mp4",
+        "doctor",
+        "bench scheduler",
     ],
 )
 def test_a_command_works_in_silence(traced, shared, tmp_path, command):
@@ -67,7 +74,18 @@ def test_a_command_works_in_silence(traced, shared, tmp_path, command):
     Image.fromarray(np.pad(np.pad(np.full((80, 80), 255, np.uint8), 3), 30, constant_values=255)).save(
         tmp_path / "sketch.png"
     )
+    (tmp_path / "circle.ndjson").write_text('{"drawing": [[[0, 50, 100, 50, 0], [50, 0, 50, 100, 50]]]}')
     made, _ = traced(*(clip if word == "CLIP" else word for word in command.split()))
-    assert [path.relative_to(tmp_path) for path in made if path.is_relative_to(tmp_path)] == (
-        [Path("cats/sketch.png")] if command.startswith("cat") else []
-    )
+    left = {path.relative_to(tmp_path).parent for path in made if path.is_relative_to(tmp_path)}
+    assert left - {Path("home/stats")} == ({Path("made")} if "made" in command else set())
+
+
+def test_teaching_training_and_plotting_work_in_silence(traced, tmp_path):
+    for shade in (40, 200):
+        (tmp_path / f"set/{shade}").mkdir(parents=True)
+        for number, noise in enumerate(np.random.default_rng(0).integers(0, 50, (6, 32, 32, 3), np.uint8)):
+            Image.fromarray(noise + shade).save(tmp_path / f"set/{shade}/{number}.png")
+    stats = Path(__file__).parents[1] / "fixtures/stats-v1.jsonl"
+    assert traced("teach", "learn", "me", "set")[0] and not traced("teach", "ask", "me", "set/40/0.png")[0]
+    assert tmp_path / "mine.onnx" in traced("train", "images", "set", "--epochs", 1, "--out", "mine.onnx")[0]
+    assert tmp_path / "run.png" in traced("stats", stats, "--plot", "run.png")[0]

@@ -10,10 +10,9 @@ import random
 import statistics
 import sys
 import threading
-import time
 from pathlib import Path
 
-import pygame
+import monkey
 import pytest
 
 from arcade.devices import sdl
@@ -26,27 +25,6 @@ SEED = int(os.environ.get("ARCADE_SOAK_SEED", 0))
 ROUNDS, VISIT_S = (30, MINUTES * 60 / 300) if MINUTES else (4, 1.0)
 # Memory swings by about 100 MB, and takes five rounds to warm up, so only the long run can judge it closely.
 SLACK = {"megabytes": 100 if MINUTES else 300, "threads": 2, "files": 2, "gl": 8, "hosts and networks": 6}
-KEYS = [*"abcdefghijklmnopqrstuvwxyz123", *["space", "return", "left", "right", "up", "down"] * 4]
-KEYS += ["backspace", "tab", "escape", "f1", "f3", "delete"]
-
-
-def fidget(rng):
-    at = rng.randrange(-20, 980), rng.randrange(-20, 560)
-    name = rng.choice(KEYS)
-    key = {"key": pygame.key.key_code(name), "scancode": getattr(pygame, f"KSCAN_{name.upper()}")}
-    key["mod"] = rng.choice([0] * 6 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT])
-    return rng.choice(
-        [
-            [pygame.Event(pygame.KEYDOWN, key), pygame.Event(pygame.KEYUP, key)],
-            [pygame.Event(pygame.KEYDOWN, key)],
-            [pygame.Event(pygame.TEXTINPUT, text=rng.choice("a é/<猫=."))],
-            [pygame.Event(pygame.MOUSEMOTION, pos=at)],
-            [pygame.Event(pygame.MOUSEBUTTONDOWN, pos=at, button=1)],
-            [pygame.Event(pygame.MOUSEBUTTONUP, pos=at, button=1)],
-            [pygame.Event(pygame.MOUSEWHEEL, precise_y=rng.uniform(-3, 3))],
-            [pygame.Event(pygame.DROPFILE, file=__file__)] * (rng.random() < 0.05),
-        ]
-    )
 
 
 def gl_objects():
@@ -76,16 +54,10 @@ def holdings(driver):
 def test_random_input_crashes_nothing_and_leaks_nothing(play, shared, monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY"):  # So that no real key can be pressed.
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setitem(sys.modules, "evdev", None)
     driver, rng, held = play(camera=shared / "data/people/clips/tfjs_squats.mp4"), random.Random(SEED), []
     for _ in range(ROUNDS):
         for entry in rng.sample(catalog.BUILT_IN, len(catalog.BUILT_IN)):
-            driver.cabinet.play(entry)
-            visit, end = driver.cabinet.visit, time.monotonic() + VISIT_S
-            while driver.cabinet.visit is visit and time.monotonic() < end:
-                for event in (event for _ in range(rng.randrange(3)) for event in fidget(rng)):
-                    driver.loop.events.handle(event)
-                driver.loop.step()
+            monkey.visit(driver.loop, entry, rng, VISIT_S)
         held.append(holdings(driver))
         print(held[-1])
     warm, late = held[: ROUNDS // 2], held[-max(2, ROUNDS // 6) :]
