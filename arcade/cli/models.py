@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Annotated
 
 import typer
@@ -25,8 +26,12 @@ def fetch_with_progress(*names: str) -> None:
 
 def announce(text: str, fraction: float | None) -> None:
     """A runtime's `progress`, for what it may fetch later: one line at the start of each step."""
-    if not fraction:
-        print(text, file=sys.stderr)
+    _say_once(text)
+
+
+@cache
+def _say_once(text: str) -> None:
+    print(text, file=sys.stderr)
 
 
 @contextmanager

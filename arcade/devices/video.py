@@ -7,8 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-import numpy.typing as npt
 
+from arcade import processes
+from arcade.devices.pixels import Pixels
 from arcade.errors import ArcadeError
 
 _WAITING_FRAMES = 30
@@ -33,10 +34,9 @@ class VideoWriter:
             *("-threads", "1", "-pix_fmt", "yuv420p", "-g", str(max(1, round(fps))), "-flush_packets", "1"),
             *("-movflags", "frag_keyframe+empty_moov", "-f", "mp4", f"file:{path}"),
         ]
-        # In a session of its own, so that Ctrl-C reaches only the arcade, which then ends the file properly.
-        self._ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True)
+        self._ffmpeg = processes.start(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
         self._live = live
-        self._frames: queue.Queue[tuple[npt.NDArray[np.uint8], int] | None] = queue.Queue(_WAITING_FRAMES)
+        self._frames: queue.Queue[tuple[Pixels, int] | None] = queue.Queue(_WAITING_FRAMES)
         self._start_s: float | None = None
         self._written = 0
         self._thread = threading.Thread(target=self._pump, name="video", daemon=True)
@@ -46,7 +46,7 @@ class VideoWriter:
         """How many frames of the video a picture taken at `t` seconds would fill."""
         return 1 if self._start_s is None else int((t - self._start_s) * self.fps + 1.5) - self._written
 
-    def write(self, t: float, pixels: npt.NDArray[np.uint8]) -> None:
+    def write(self, t: float, pixels: Pixels) -> None:
         """Add (height, width, 3) RGB. A picture of another size is stretched."""
         if (count := self.due(t)) > 0:
             self._start_s = t if self._start_s is None else self._start_s

@@ -10,13 +10,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any
 
+from arcade import processes
 from arcade.errors import ArcadeError
 from arcade.inference import system
-from arcade.inference.store import Progress
 
-_BOOT = (
-    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); from arcade.inference.child import serve; serve()"
-)
+Progress = Callable[[str, float | None], None]
+"""Is told what is happening, and how much of that step is done (0..1) where that is known."""
+
+_BOOT = "import sys; sys.path[:] = sys.argv[1:]; from arcade.inference.child import serve; serve()"
 
 
 class ChildError(ArcadeError):
@@ -33,23 +34,18 @@ def describe_error(error: BaseException) -> str:
 class Child:
     """`start(build)` makes a callable in the child, as `build(progress)`. Calling this object then calls that one."""
 
-    def __init__(self, progress: Progress | None = None, quiet: bool = False) -> None:
+    def __init__(self, progress: Progress | None = None, quiet: bool = False, niceness: int = processes.NICEST) -> None:
         self._progress = progress
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOT],
+        self._process = processes.start(
+            [sys.executable, "-P", "-c", _BOOT, *map(str, sys.path)],
+            niceness,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL if quiet else None,
-            process_group=None if sys.platform == "win32" else 0,  # Ctrl-C is the parent's to handle.
-            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         system.children.add(self._process)
         assert self._process.stdin and self._process.stdout
         self._to, self._from = self._process.stdin, self._process.stdout
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self._process.pid, 19)
-        _send(self._to, sys.path)
 
     def start(self, build: Callable[[Progress], Callable[[Any], Any]]) -> None:
         self(build)
@@ -73,10 +69,10 @@ class Child:
 
     def kill(self) -> None:
         """End the process without waiting. A call in progress raises `ChildError`."""
-        self._process.kill()
+        processes.kill(self._process)
 
     def close(self) -> None:
-        self._process.kill()
+        self.kill()
         self._process.wait()
         for pipe in (self._to, self._from):
             with suppress(OSError):
@@ -90,14 +86,15 @@ def _send(pipe: IO[bytes], message: Any) -> None:
 
 def serve() -> None:
     """The child's side. It ends as soon as the parent does, even in the middle of a call."""
-    replies = os.fdopen(os.dup(1), "wb")
+    orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # On Windows, importing numpy hangs while a thread reads stdin.
     os.dup2(2, 1)  # Whatever a model prints must not land in the pipe.
     messages: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
     def listen() -> None:
         try:
             while True:
-                messages.put(pickle.load(sys.stdin.buffer))
+                messages.put(pickle.load(orders))
         finally:
             os._exit(0)
 

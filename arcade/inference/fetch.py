@@ -12,8 +12,8 @@ from pathlib import Path
 from arcade.errors import ArcadeError
 from arcade.inference import manifest
 from arcade.inference.cache import Cache, sha256
+from arcade.inference.child import Progress
 from arcade.inference.manifest import Source
-from arcade.inference.store import Progress
 
 # Every platform's wheel holds the same networks. This one is the smallest; it is unzipped, never installed.
 _WHEEL_TAGS = ("--platform", "manylinux_2_28_x86_64", "--python-version", "3.11", "--implementation", "cp")
@@ -66,7 +66,8 @@ def _from_hub(source: Source, scratch: Path) -> dict[Source, bytes]:
     os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_PROGRESS_BARS="1")
     import huggingface_hub
 
-    return {source: Path(huggingface_hub.hf_hub_download(source.hub, source.path, cache_dir=scratch)).read_bytes()}
+    # Into a plain folder: the hub's own cache wants symbolic links, which Windows and USB sticks lack.
+    return {source: Path(huggingface_hub.hf_hub_download(source.hub, source.path, local_dir=scratch)).read_bytes()}
 
 
 def _largest_file_mb(folder: Path) -> float:

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -31,8 +32,12 @@ class Gpu(NamedTuple):
 def library() -> Any:
     """The onnxruntime module, with its telemetry off."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
+    try:
+        import onnxruntime
+    except ImportError as error:
+        remedy = "Microsoft's Visual C++ Redistributable" if sys.platform == "win32" else "Neural Arcade again"
+        raise ArcadeError(f"ONNX Runtime does not load ({error}). Install {remedy}.") from error
+    onnxruntime.disable_telemetry_events()  # Its Windows builds ignore the variable.
     onnxruntime.set_default_logger_severity(_ERRORS_ONLY)
     return onnxruntime
 
@@ -40,10 +45,9 @@ def library() -> Any:
 def gpus() -> list[Gpu]:
     """The ways to reach a GPU, best first. This loads no driver, so it is quick and cannot crash."""
     found = [Gpu(CUDA, "CUDA")] if CUDA in library().get_available_providers() else []
-    for each in _webgpu_devices():
-        hardware = each.device
+    for hardware in (each.device for each in _webgpu_devices()[:1]):
         name = hardware.metadata.get("Description") or f"{hardware.vendor} {hardware.device_id:04x}"
-        return [*found, Gpu(WEBGPU, f"WebGPU ({name if hardware.type.name == 'GPU' else 'software adapter'})")]
+        found.append(Gpu(WEBGPU, f"WebGPU ({name if hardware.type.name == 'GPU' else 'software adapter'})"))
     return found
 
 
@@ -89,6 +93,8 @@ def open_on_cpu(path: Path, threads: int) -> Session:
         raise ArcadeError(f"There is no file {path}. Give the path of an ONNX network.")
     try:
         return Session(path, threads)
+    except ArcadeError:
+        raise
     except Exception as error:
         reason = str(error).strip().rsplit(":", 1)[-1].strip()[:200].rstrip(".")
         raise ArcadeError(f"Cannot open {path} as an ONNX network ({reason}). Export it again.") from error

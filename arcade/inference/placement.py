@@ -15,9 +15,8 @@ from typing import NamedTuple
 from arcade import storage
 from arcade.errors import ArcadeError
 from arcade.inference import onnx_backend
-from arcade.inference.child import Child, ChildError, describe_error
+from arcade.inference.child import Child, ChildError, Progress, describe_error
 from arcade.inference.onnx_backend import Array, Gpu, Session
-from arcade.inference.store import Progress
 from arcade.inference.trial import Verdict, judge
 
 VERSION = 1
@@ -70,6 +69,7 @@ def describe() -> list[str]:
     found = onnx_backend.gpus()
     if not found:
         return ["No GPU: the networks run on the CPU."]
+    storage.load_json(_file(), VERSION)  # Play passes over a damaged or newer file in silence.
     verdicts = _remembered()
     trials = [
         f"{key.rsplit('#', 1)[0]}: {'GPU' if verdict.use_gpu else 'CPU'} ({verdict.reason})"
@@ -121,10 +121,10 @@ def _remembered() -> dict[str, Verdict]:
 
 
 def _remember(key: str, verdict: Verdict) -> None:
-    """The file only saves time, so one that cannot be read is replaced, and one that cannot be written is no fault."""
-    networks = {name: each._asdict() for name, each in (_remembered() | {key: verdict}).items()}
-    with suppress(OSError):
-        storage.save_json(_file(), VERSION, {"driver": _driver(), "networks": networks})
+    """The file only saves time, so it is no fault if it cannot be changed: `describe` tells of that."""
+    with suppress(ArcadeError, OSError), storage.editing(_file(), VERSION) as stored:
+        networks = {name: each._asdict() for name, each in (_remembered() | {key: verdict}).items()}
+        stored.update(driver=_driver(), networks=networks)
 
 
 def _driver() -> str:

@@ -1,19 +1,16 @@
 """Finds each network's ONNX file. What the cache lacks is fetched and converted by a child process."""
 
-import json
-import subprocess
-import sys
 from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from arcade.errors import ArcadeError
 from arcade.inference import cache, manifest
 from arcade.inference.cache import Cache
+from arcade.inference.child import Child, ChildError, Progress
 
-Progress = Callable[[str, float | None], None]
-"""Is told what is happening, and how much of that step is done (0..1) where that is known."""
-
-_LOW_PRIORITY_ON_WINDOWS = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
+_NICENESS = 5  # Below the game, but the player is waiting for it.
 
 
 def find(name: str) -> Path | None:
@@ -51,29 +48,25 @@ def original(name: str, progress: Progress | None = None) -> Path:
 
 
 def _prepare(name: str, progress: Progress | None) -> None:
-    """Run `arcade.inference.prepare`, which keeps its heavy imports and its work off our GIL."""
-    command = [sys.executable, "-P", "-m", "arcade.inference.prepare", name, str(Cache.chosen().folder)]
-    with subprocess.Popen(
-        command,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-        creationflags=_LOW_PRIORITY_ON_WINDOWS,
-    ) as child:
-        failure = f"Preparing the network {name} was cut short. Try again."
+    """A child process keeps the heavy imports and the work off our GIL."""
+    with closing(Child(progress, quiet=True, niceness=_NICENESS)) as child:
         try:
-            for line in child.stdout or ():
-                match json.loads(line) if line.startswith('["') else None:
-                    case ["progress", text, fraction] if progress:
-                        progress(text, fraction)
-                    case ["error", message]:
-                        failure = message
-                    case None if line.strip():
-                        failure = f"Cannot prepare the network {name} ({line.strip()}). Try again."
-        except BaseException:
-            child.kill()
-            raise
-    if child.returncode:
-        raise ArcadeError(failure)
+            child.start(partial(_preparer, Cache.chosen()))
+            child(name)
+        except ChildError as error:
+            raise ArcadeError(f"Preparing the network {name} was cut short. Try again.") from error
+
+
+def _preparer(target: Cache, progress: Progress) -> Callable[[str], None]:
+    from arcade.inference.prepare import prepare
+
+    def prepare_by_name(name: str) -> None:
+        try:
+            prepare(manifest.entry(name), target, progress)
+        except OSError as error:
+            raise ArcadeError(
+                f"{target.folder} lacks a sound copy of the network {name}, and cannot be written ({error.strerror}). "
+                "Set ARCADE_MODELS to a writable folder, or to one that `arcade models fetch` has filled."
+            ) from error
+
+    return prepare_by_name

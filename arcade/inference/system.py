@@ -11,6 +11,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from weakref import WeakSet
 
+from arcade import processes
+
 _PREFIX = "inference "
 _EXIT_WAIT_S = 2.0
 
@@ -55,5 +57,5 @@ def yield_to_others() -> None:
 def _let_threads_leave_native_code() -> None:
     """A thread that returns from C++ while the interpreter shuts down aborts the process."""
     for child in list(children):
-        child.kill()
+        processes.kill(child)
     join_all([thread for thread in threading.enumerate() if thread.name.startswith(_PREFIX)], _EXIT_WAIT_S)

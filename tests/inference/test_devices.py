@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import onnx
@@ -119,14 +120,36 @@ def test_a_trial_that_hangs_or_a_driver_that_is_missing_leaves_the_network_on_th
         assert "the GPU failed" in stored_verdicts(home)[0].reason
 
 
-def test_stored_verdicts_of_version_1_are_read_and_damaged_ones_ignored(home, monkeypatch):
+def test_stored_verdicts_of_version_1_are_read(home, monkeypatch):
     home.mkdir()
     shutil.copy(Path(__file__).parents[1] / "fixtures" / "devices-v1.json", home / "devices.json")
     monkeypatch.setattr(placement, "_driver", lambda: "0123456789abcdef")
     monkeypatch.setattr(onnx_backend, "gpus", lambda: [onnx_backend.Gpu(onnx_backend.WEBGPU, "WebGPU")])
     assert "doodle on WebGPU (software adapter): CPU (0.9 ms on the CPU, 75.0 ms on the GPU)" in placement.describe()
-    (home / "devices.json").write_text('{"version": 1, "driver": "0123456789abcdef", "networks": [')
-    assert "first game" in placement.describe()[-1]
+
+
+@pytest.mark.parametrize(("text", "words"), [('{"version": 1, "networks": [', "damaged"), ('{"version": 2}', "newer")])
+def test_damaged_or_newer_verdicts_are_left_alone_and_named(square_root, home, monkeypatch, text, words):
+    home.mkdir()
+    (home / "devices.json").write_text(text)
+    monkeypatch.setattr(onnx_backend, "gpus", lambda: [onnx_backend.Gpu(onnx_backend.WEBGPU, "WebGPU")])
+    monkeypatch.setattr(placement, "_try_in_child", lambda *_: Verdict(True, "faster"))
+    assert placement.choose(placement.Candidate(square_root, square_root, 1), [ROOTS], lambda: True)
+    assert (home / "devices.json").read_text() == text
+    with pytest.raises(ArcadeError, match=words):
+        placement.describe()
+
+
+def test_telemetry_is_switched_off_in_both_ways_and_a_missing_runtime_is_named(square_root, monkeypatch):
+    monkeypatch.setattr(onnx_backend, "library", onnx_backend.library.__wrapped__)
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
+    monkeypatch.setitem(sys.modules, "onnxruntime", Mock())
+    onnx_backend.library().disable_telemetry_events.assert_called_once()
+    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(ArcadeError, match=r"^ONNX Runtime does not load.*Visual C"):
+        Runtime().open(square_root)
 
 
 def test_without_a_gpu_auto_starts_nothing_and_gpu_says_what_to_do(square_root, home, monkeypatch):

@@ -7,6 +7,7 @@ import threading
 import time
 
 import numpy as np
+import psutil
 import pytest
 
 from arcade.errors import ArcadeError
@@ -400,16 +401,23 @@ def test_a_slow_model_runs_in_a_child_whose_crash_the_game_survives(rig, slow):
 
 @pytest.mark.skipif(os.name != "posix", reason="uses POSIX priorities and signals")
 def test_the_child_has_a_low_priority_and_ends_with_the_scheduler(rig, slow):
-    job = rig.scheduler.job(slow, [("getpid",), ("nice", 0), ("read", 0, 1)])
+    job = rig.scheduler.job(slow, [("getpid",), ("nice", 0), ("system", "exec sleep 600")])
     until(lambda: job.done == 2)
     pid, niceness = (result.value for result in job.take())
     assert niceness == 19
+    family = [psutil.Process(pid), *until(psutil.Process(pid).children)]
     assert rig.streams()["slow"]["submitted"] == 3
+    until(lambda: all(map(has_ended, family)))
 
-    def gone():
-        try:
-            os.kill(pid, 0)
-        except ProcessLookupError:
-            return True
 
-    until(gone)
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_child_keeps_its_orders_off_standard_input(rig, slow):
+    """On Windows, a library that looks at standard input as it loads would hang behind the read."""
+    job = rig.scheduler.job(slow, [("read", 0, 1)])
+    assert until(job.take)[0].value == b""

@@ -1,10 +1,12 @@
 """Real keys, against a real window on an X server of the test's own."""
 
+import ctypes
 import signal
 import subprocess
 import sys
 from contextlib import closing
 from types import SimpleNamespace
+from unittest.mock import MagicMock, Mock
 
 import pytest
 from hypothesis import given
@@ -94,3 +96,37 @@ def test_a_mac_without_permission_names_the_setting(monkeypatch):
     monkeypatch.setitem(sys.modules, "ApplicationServices", SimpleNamespace(AXIsProcessTrusted=lambda: False))
     with pytest.raises(ArcadeError, match="Accessibility"):
         outputs.open_output()
+
+
+@pytest.fixture
+def pynput(monkeypatch):
+    """Stands in for `pynput.keyboard`, which has no build here."""
+    keyboard = MagicMock()
+    keyboard.Key = {name: SimpleNamespace(value=SimpleNamespace(vk=name)) for name in ("f8", "page_up")}
+    keyboard.KeyCode.from_vk = lambda code: code
+    monkeypatch.setitem(sys.modules, "pynput", SimpleNamespace(keyboard=keyboard))
+    return keyboard
+
+
+def test_windows_gets_letters_and_digits_as_keys_and_polls_the_panic_key(pynput, monkeypatch):
+    states = {"f8": 1}  # Pressed at some earlier time.
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(ctypes, "windll", Mock(user32=Mock(GetAsyncKeyState=states.get)), raising=False)
+    output = outputs.open_output()
+    for key in ("w", "1", "/", "pageup"):
+        output.set(key, True)
+    assert [call.args[0] for call in pynput.Controller().touch.mock_calls] == [0x57, 0x31, "/", pynput.Key["page_up"]]
+    assert not output.panicked()
+    states["f8"] = -0x8000
+    assert output.panicked()
+
+
+def test_a_mac_polls_the_panic_key_and_starts_no_listener(pynput, monkeypatch):
+    down = set()
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setitem(sys.modules, "ApplicationServices", Mock())
+    monkeypatch.setitem(sys.modules, "Quartz", Mock(CGEventSourceKeyState=lambda _, code: code in down))
+    output = outputs.open_output()
+    assert not output.panicked()
+    down.add("f8")
+    assert output.panicked() and not pynput.Listener.called

@@ -3,12 +3,18 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import time
 import zipfile
+from contextlib import suppress
 
+import psutil
 import pytest
+from filelock import FileLock
 
+from arcade.cli.models import announce
 from arcade.errors import ArcadeError
 from arcade.inference import manifest, store
 
@@ -78,12 +84,32 @@ def test_a_full_cache_is_only_read(cache, filled, monkeypatch):
 
 def test_two_arcades_fill_one_cache_together(cache, sound, filled):
     filled[1].unlink()
-    command = [sys.executable, "-m", "arcade.inference.prepare", NAME, str(cache)]
-    children = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]
-    said = [child.communicate()[0] for child in children]
+    command = [sys.executable, "-m", "arcade", "models", "fetch", NAME]
+    children = [subprocess.Popen(command, stderr=subprocess.PIPE, text=True) for _ in range(2)]
+    said = [child.communicate()[1] for child in children]
     assert [child.returncode for child in children] == [0, 0]
     assert "".join(said).count("Converting") == 1
     assert store.find(NAME).read_bytes() == sound[1].read_bytes()
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_an_arcade_that_ends_while_fetching_leaves_no_process_to_hold_the_cache(cache, filled, how):
+    filled[1].unlink()
+    command = [sys.executable, "-m", "arcade", "models", "fetch", NAME]
+    with FileLock(cache / ".lock"), psutil.Popen(command, stderr=subprocess.PIPE, text=True) as waiting:
+        assert waiting.stderr.readline().startswith("Waiting for another download")
+        (child,) = waiting.children()
+        waiting.send_signal(how)
+        assert "Traceback" not in waiting.stderr.read()
+        with suppress(psutil.NoSuchProcess):
+            while child.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.01)
+
+
+def test_each_step_is_announced_once(capsys):
+    for text, fraction in [("Downloading", 0.0), ("Downloading", 0.0), ("Downloading", 0.5), ("Converting", None)]:
+        announce(text, fraction)
+    assert capsys.readouterr().err == "Downloading\nConverting\n"
 
 
 def test_a_file_with_the_wrong_checksum_is_refused(cache):

@@ -1,10 +1,10 @@
 """The three ways to press a key: XTEST on X11, uinput on Wayland, and pynput on Windows and macOS."""
 
+import ctypes
 import os
 import sys
-import threading
 import time
-from typing import Any, Protocol
+from typing import Protocol
 
 from arcade.devices.keys.names import PANIC_KEY, PUNCTUATION, SPECIAL
 from arcade.errors import ArcadeError
@@ -23,7 +23,7 @@ class Output(Protocol):
     def type(self, letter: str) -> None: ...
 
     def panicked(self) -> bool:
-        """Whether the panic key has been pressed."""
+        """Whether the panic key has been pressed. Ask often: some systems tell only while it is down."""
 
     def close(self) -> None: ...
 
@@ -161,7 +161,10 @@ class UinputOutput:
 
 
 class PynputOutput:
-    """On Windows pynput sends each key's scan code too, which is what games read."""
+    """On Windows pynput sends each key's scan code too, which is what games read.
+
+    The panic key is polled. pynput's listener would hear all that is typed, and Caps Lock crashes it on macOS.
+    """
 
     name = "pynput"
     hears_panic = True
@@ -177,24 +180,27 @@ class PynputOutput:
                     "macOS drops keys from this program. Allow your terminal under "
                     "System Settings > Privacy & Security > Accessibility."
                 )
-        self._special = keyboard.Key
+        self._keyboard = keyboard
         self._controller = keyboard.Controller()
-        self._panic = threading.Event()
-        self._listener = keyboard.Listener(on_press=self._heard)
-        self._listener.start()
 
     def set(self, key: str, down: bool) -> None:
-        self._controller.touch(self._special[SPECIAL[key].pynput] if key in SPECIAL else key, down)
+        if key in SPECIAL:
+            self._controller.touch(self._keyboard.Key[SPECIAL[key].pynput], down)
+        elif sys.platform == "win32" and key.isalnum():  # Or French digits and Russian layouts get text, not keys.
+            self._controller.touch(self._keyboard.KeyCode.from_vk(ord(key.upper())), down)
+        else:
+            self._controller.touch(key, down)
 
     def type(self, letter: str) -> None:
         self._controller.type(letter)
 
     def panicked(self) -> bool:
-        return self._panic.is_set()
+        code = self._keyboard.Key[PANIC_KEY].value.vk
+        if sys.platform == "win32":
+            return bool(ctypes.windll.user32.GetAsyncKeyState(code) & 0x8000)
+        import Quartz
+
+        return bool(Quartz.CGEventSourceKeyState(Quartz.kCGEventSourceStateHIDSystemState, code))
 
     def close(self) -> None:
-        self._listener.stop()
-
-    def _heard(self, key: Any) -> None:
-        if key == self._special[PANIC_KEY]:
-            self._panic.set()
+        pass

@@ -8,6 +8,8 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
+from arcade import processes
+
 _HEARTBEAT_S = 0.25
 
 
@@ -20,13 +22,8 @@ class RealKeys:
         self.stopped: str | None = None  # Why it disarmed itself.
         self._held: list[str] = []
         self._sent_at = 0.0
-        self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "arcade.devices.keys.sender"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            bufsize=0,
-            start_new_session=True,  # Killing the arcade's whole process group must leave it to release the keys.
-        )
+        command = sys.executable, "-P", "-m", "arcade.devices.keys.sender"
+        self._child = processes.start(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
         threading.Thread(target=self._listen, name="keys", daemon=True).start()
 
     def hold(self, keys: Sequence[str]) -> None:

@@ -77,9 +77,9 @@ def main() -> None:
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: orders.put(["stop"]))
-    threading.Thread(target=_listen, args=(orders,), daemon=True).start()
     try:
-        output = open_output()
+        output = open_output()  # Before any read: on Windows, loading a library can wait for that to end.
+        threading.Thread(target=_listen, args=(orders,), daemon=True).start()
         _say("ready", output.hears_panic)
         _serve(output, orders)
     except ArcadeError as error:
