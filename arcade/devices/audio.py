@@ -1,14 +1,13 @@
 """Plays sounds and music. With no sound device it is silent."""
 
-import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+import sys
+from collections.abc import Callable
 
 import numpy as np
 import pygame
 
-from arcade.devices import synth
+from arcade.devices import sdl, synth
+from arcade.devices.quiet import without_stderr
 
 Recipe = Callable[[], synth.Wave]
 """Makes a sound. It is called once, when the sound is first played, so keep it in a constant."""
@@ -28,16 +27,6 @@ NO_DEVICE = "There is no sound device, so the games play silently."
 _MUSIC_GAIN = 0.55
 
 
-@contextmanager
-def _without_stderr() -> Iterator[None]:
-    with os.fdopen(os.dup(2), "wb") as kept, Path(os.devnull).open("wb") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
-        try:
-            yield
-        finally:
-            os.dup2(kept.fileno(), 2)
-
-
 class Audio:
     def __init__(self, volume: float, enabled: bool = True) -> None:
         self._volume = volume
@@ -48,8 +37,10 @@ class Audio:
     def connect(self) -> bool:
         """Open the sound device, unless it is open or unwanted. False if there is none; it may be tried again."""
         if self._enabled and not pygame.mixer.get_init():
+            if sys.platform == "win32" and not sdl.has_speakers():  # There SDL would wait eight seconds for some.
+                return False
             try:
-                with _without_stderr():  # ALSA prints a page of complaints about each device that it lacks.
+                with without_stderr():  # ALSA prints a page of complaints about each device that it lacks.
                     pygame.mixer.init(synth.RATE_HZ, -16, 1, 256, allowedchanges=0)
             except pygame.error:
                 return False

@@ -1,7 +1,6 @@
 """A webcam, or a clip that stands in for one, drained on a thread so that the newest frame is always at hand."""
 
-import math
-import os
+import logging
 import sys
 import threading
 import time
@@ -12,22 +11,30 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import numpy.typing as npt
 
+from arcade.devices.pixels import Pixels, shrunk
+from arcade.devices.quiet import without_stderr
 from arcade.errors import ArcadeError
 
-Pixels = npt.NDArray[np.uint8]
 Source = int | Path | None
 
 MAX_SIDE_PX = 960  # No network reads more, and a larger picture only slows the upload.
 STARTING = "Starting the camera…"
 RETRY_S = 1.5
 STALL_S = 2.0  # This long with no new picture counts as frozen.
+GLITCH_S = 1.0  # Sound cameras drop frames too, and start with black ones.
+_NO_PICTURE = "The camera gives no picture. Check its cable, or choose another in Settings."
+_BLACK = "The picture is black. Open the camera's shutter, or turn on a light."
+_FROZEN = "The camera has frozen. Unplug it and plug it in again."
+_FAILED = "The camera failed. Reconnecting…"
+_NO_SUCH_CAMERA = 99
 _DARKEST = 8  # Of 255: a picture with nothing brighter is a closed shutter.
 _PERMISSION = {
     "darwin": "Allow your terminal under System Settings > Privacy & Security > Camera.",
     "win32": "Allow desktop apps under Settings > Privacy & security > Camera.",
 }.get(sys.platform, "Plug one in, and close other programs that use it.")
+
+log = logging.getLogger(__name__)
 
 
 class Frame(NamedTuple):
@@ -37,16 +44,25 @@ class Frame(NamedTuple):
 
 def open_webcam(index: int) -> Any:
     """An OpenCV capture at 640x480 in MJPG, which gives 30 fps where raw formats give 10."""
-    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")  # Opens in one second, not twelve.
     import cv2
 
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     capture = cv2.VideoCapture(index)
     capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, 640)
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 480)
     capture.set(cv2.CAP_PROP_FPS, 30)
     return capture
+
+
+def _ask_permission() -> None:
+    """macOS asks the player on the main thread only. OpenCV has it ask before it looks for the camera.
+
+    Naming one that cannot exist spares the window the second or two that a real one takes to start.
+    """
+    import cv2
+
+    with without_stderr():
+        cv2.VideoCapture(_NO_SUCH_CAMERA, cv2.CAP_AVFOUNDATION)
 
 
 class Camera:
@@ -59,17 +75,17 @@ class Camera:
         self._times: deque[float] = deque(maxlen=30)
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
-        if isinstance(source, int) and sys.platform == "darwin":  # macOS asks for permission on the main thread only.
-            open_capture(source).release()
+        if isinstance(source, int) and sys.platform == "darwin":
+            _ask_permission()
         if source is not None:
             self._thread.start()
 
     @property
     def problem(self) -> str | None:
         """Why there is no picture, in words for the player; None while there is one."""
-        if self._problem is None and self._latest and time.perf_counter() - self._latest.t > STALL_S:
-            return "The camera has frozen. Unplug it and plug it in again."
-        return self._problem
+        if self._problem or not self._latest or isinstance(self.source, Path):  # A clip may hold one picture long.
+            return self._problem
+        return _FROZEN if time.perf_counter() - self._latest.t > STALL_S else None
 
     @property
     def latest(self) -> Frame | None:
@@ -103,15 +119,21 @@ class Camera:
                     for pixels in pictures:
                         if self._closed.is_set():
                             return
-                        stamp, shrink = time.perf_counter(), 1 / math.ceil(max(pixels.shape) / MAX_SIDE_PX)
-                        if shrink < 1:
-                            pixels = cv2.resize(pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-                        self._publish(Frame(stamp, pixels))
-            except (ArcadeError, cv2.error) as error:
-                self._problem = str(error) if isinstance(error, ArcadeError) else "The camera failed. Reconnecting…"
-                self._closed.wait(RETRY_S)
+                        self._publish(Frame(time.perf_counter(), shrunk(pixels, MAX_SIDE_PX)))
+            except ArcadeError as error:
+                self._pause(str(error))
+            except Exception:
+                if self._problem != _FAILED:
+                    log.exception("The camera failed")
+                self._pause(_FAILED)
+
+    def _pause(self, problem: str) -> None:
+        self._problem = problem
+        self._closed.wait(RETRY_S)
 
     def _publish(self, frame: Frame) -> None:
+        if self.problem:  # The gap says nothing of the camera's rate.
+            self._times.clear()
         self._latest, self._problem = frame, None
         self._times.append(frame.t)
         for listener in self._listeners:
@@ -137,18 +159,25 @@ class Camera:
         try:
             if not capture.isOpened():
                 raise ArcadeError(f"No camera found. {_PERMISSION}")
-            glimpse, changed = None, time.perf_counter()
+            glimpse = None
+            changed_s = good_s = time.perf_counter()
             while not self._closed.is_set():
-                pixels = capture.read()[1]
+                pixels, now_s = capture.read()[1], time.perf_counter()
                 if pixels is None:
-                    raise ArcadeError("The camera gives no picture. Check its cable, or choose another in Settings.")
-                before, glimpse = glimpse, pixels[::16, ::16].copy()
-                if glimpse.max() < _DARKEST:
-                    self._problem = "The picture is black. Open the camera's shutter, or turn on a light."
-                elif before is None or not np.array_equal(before, glimpse):  # A live sensor is never free of noise.
-                    changed = time.perf_counter()
-                    yield cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB)
-                elif time.perf_counter() - changed > STALL_S:
-                    raise ArcadeError("The camera has frozen. Reconnecting…")
+                    fault = _NO_PICTURE
+                else:
+                    before, glimpse = glimpse, pixels[::16, ::16].copy()
+                    fault = _BLACK if glimpse.max() < _DARKEST else _FROZEN
+                    if before is None or not np.array_equal(before, glimpse):  # A live sensor is never free of noise.
+                        changed_s = now_s
+                        if fault != _BLACK:
+                            good_s = now_s
+                            yield cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB)
+                            continue
+                if now_s - changed_s > STALL_S:
+                    raise ArcadeError(fault)
+                if now_s - good_s > GLITCH_S and fault != _FROZEN:
+                    self._problem = fault
+                self._closed.wait(0.005)  # A camera that has gone answers at once.
         finally:
             capture.release()

@@ -1,24 +1,23 @@
 """Reads video files as upright RGB frames with their true times."""
 
 import math
-import os
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
 import cv2
-import numpy as np
-import numpy.typing as npt
 
+from arcade.devices.pixels import Pixels
 from arcade.errors import ArcadeError
 
-Frame = tuple[float, npt.NDArray[np.uint8]]
+Frame = tuple[float, Pixels]
 """Seconds from the first frame, and (height, width, 3) RGB."""
 
 MAX_SIDE_PX = 8192
 
 _DEFAULT_FPS = 30.0
+_MOST_DAMAGED_FRAMES = 1000  # In a row.
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 _TEXT_CODEC = int.from_bytes(b"ansi", "little")  # FFmpeg plays any .txt file as a video of a terminal.
 
@@ -30,10 +29,11 @@ class Clip:
         self.path = path
         try:
             path.open("rb").close()
+            str(path.absolute()).encode()
+        except UnicodeEncodeError as error:  # OpenCV would crash.
+            raise ArcadeError(f"The path {path.absolute()} is not valid UTF-8. Rename it.") from error
         except OSError as error:
             raise ArcadeError(f"Cannot read {path}: {error.strerror}. Give the name of a video file.") from error
-        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
         # An absolute path cannot be mistaken for a URL. One decoder thread leaves the cores to the networks.
         self._capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
         if not self._capture.isOpened() or self._capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_CODEC:
@@ -53,7 +53,7 @@ class Clip:
 
     def __iter__(self) -> Iterator[Frame]:
         first_s = t = None
-        while (pixels := self._capture.read()[1]) is not None:
+        while (pixels := self._next_sound_frame()) is not None:
             stamp_s = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             if first_s is None or t is None:
                 first_s, t = stamp_s, 0.0
@@ -75,6 +75,11 @@ class Clip:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _next_sound_frame(self) -> Pixels | None:
+        """OpenCV reports a damaged frame just as it does the end of the file."""
+        reads = (self._capture.read()[1] for _ in range(_MOST_DAMAGED_FRAMES))
+        return next((pixels for pixels in reads if pixels is not None), None)
 
     def _unreadable(self) -> ArcadeError:
         return ArcadeError(f"{self.path} is not a video, or it is damaged. Use an MP4, MOV, MKV, WebM or AVI file.")

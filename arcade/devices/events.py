@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import pygame
@@ -76,9 +77,10 @@ class Events:
             case pygame.DROPFILE:
                 self._input.dropped.append(Path(event.file))
             case pygame.CONTROLLERDEVICEADDED:
-                pad = controller.Controller(event.device_index)
-                if self._pads.setdefault(pad.as_joystick().get_instance_id(), pad) is pad:
-                    self._input.pads.append(Buttons())
+                with suppress(pygame.error, IndexError):  # It has gone again, or is not ours to open.
+                    pad = controller.Controller(event.device_index)
+                    if self._pads.setdefault(pad.as_joystick().get_instance_id(), pad) is pad:
+                        self._input.pads.append(Buttons())
             case pygame.CONTROLLERDEVICEREMOVED if event.instance_id in self._pads:
                 del self._input.pads[list(self._pads).index(event.instance_id)]
                 self._pads.pop(event.instance_id).quit()
@@ -90,7 +92,8 @@ class Events:
                         self._pad(event.instance_id, name, push >= _STICK_ON)
 
     def _key(self, event: pygame.Event) -> None:
-        now, name, down = self._input, pygame.key.name(event.key), event.type == pygame.KEYDOWN
+        now, down = self._input, event.type == pygame.KEYDOWN
+        name = pygame.key.name(event.key) or PLACES.get(event.scancode, "")  # Greek or Russian letters have none.
         self._modifiers = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)), bool(event.mod & pygame.KMOD_SHIFT)
         if down or not now.keys.pressed:  # A chord that is let go within one tick still counts.
             now.command, now.shift = self._modifiers

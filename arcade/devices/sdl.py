@@ -8,6 +8,8 @@ import pygame.window
 
 LIBRARY = "SDL2.dll" if sys.platform == "win32" else pygame.window.__file__  # Either finds pygame's own SDL.
 
+_AUDIO = 0x10
+
 PLACES = {code: name[6:].lower() for name, code in vars(pygame).items() if name.startswith("KSCAN_") and code}
 """A name for each scan code: what a US keyboard has in that place."""
 
@@ -17,6 +19,16 @@ def key_label(place: str) -> str:
     """What the player's own keyboard has printed in that place: "Z" for "w" in France."""
     key = ctypes.PyDLL(LIBRARY).SDL_GetKeyFromScancode(getattr(pygame, f"KSCAN_{place.upper()}", 0))
     return (pygame.key.name(key, use_compat=False) if key else place).title()
+
+
+def has_speakers() -> bool:
+    """Whether the system lists a sound output. Call it while the mixer is closed."""
+    library = ctypes.PyDLL(LIBRARY)
+    if library.SDL_InitSubSystem(_AUDIO):
+        return False
+    outputs: int = library.SDL_GetNumAudioDevices(0)  # -1 where they cannot be listed.
+    library.SDL_QuitSubSystem(_AUDIO)
+    return outputs != 0
 
 
 class Sdl:

@@ -1,5 +1,10 @@
+import subprocess
+import sys
+import threading
 import time
+from unittest.mock import Mock
 
+import cv2
 import numpy as np
 import pytest
 
@@ -15,10 +20,12 @@ class Webcam:
 
     def __init__(self):
         self.state, self.size, self.open_handles = "live", (48, 64), 0
+        self.script, self.opened = [], 0  # The states of the next few reads; how often it was opened.
         self._rng = np.random.default_rng(0)
 
     def __call__(self, index):
         self.open_handles += 1
+        self.opened += 1
         return self
 
     def isOpened(self):
@@ -31,10 +38,14 @@ class Webcam:
         time.sleep(0.005)
         while self.state == "hung":
             time.sleep(0.005)
-        if self.state in ("absent", "empty"):
+        if self.state == "broken":
+            raise RuntimeError("a driver's fault")
+        state = self.script.pop(0) if self.script else self.state
+        if state in ("absent", "empty"):
             return False, None
         noise = self._rng.integers(0, 4, (*self.size, 3), np.uint8)
-        return True, {"live": noise + np.uint8([200, 100, 10]), "black": noise, "frozen": noise * 0 + 90}[self.state]
+        pictures = {"live": noise + np.uint8([200, 100, 10]), "black": noise, "frozen": noise * 0 + 90}
+        return True, pictures.get(state, noise * 0)
 
 
 def wait_for(condition):
@@ -49,12 +60,20 @@ def wait_for(condition):
 def webcam(monkeypatch):
     monkeypatch.setattr(module, "RETRY_S", 0.05)
     monkeypatch.setattr(module, "STALL_S", 0.3)
+    monkeypatch.setattr(module, "GLITCH_S", 0.1)
     return Webcam()
 
 
 @pytest.mark.parametrize(
     ("state", "words"),
-    [("absent", "No camera"), ("empty", "no picture"), ("black", "black"), ("frozen", "frozen"), ("hung", "frozen")],
+    [
+        ("absent", "No camera"),
+        ("empty", "no picture"),
+        ("black", "black"),
+        ("frozen", "frozen"),
+        ("hung", "frozen"),
+        ("broken", "failed"),
+    ],
 )
 def test_a_fault_is_named_and_the_picture_comes_back(webcam, state, words):
     camera = Camera(0, webcam)
@@ -65,6 +84,50 @@ def test_a_fault_is_named_and_the_picture_comes_back(webcam, state, words):
     wait_for(lambda: camera.latest and camera.latest.pixels[0, 0, 2] >= 200)
     camera.close()
     wait_for(lambda: webcam.open_handles == 0)
+
+
+def test_a_dropped_frame_and_a_dark_start_are_no_faults(webcam, monkeypatch):
+    monkeypatch.setattr(module, "STALL_S", 60)
+    monkeypatch.setattr(module, "GLITCH_S", 60)
+    webcam.script = ["empty", "blank", "black", "black", "live", "empty", "live"]
+    problems, read = [], webcam.read
+    started = threading.Event()
+    webcam.read = lambda: started.wait() and (problems.append(camera.problem) or read())
+    camera = Camera(0, webcam)
+    started.set()
+    wait_for(lambda: not webcam.script)
+    camera.close()
+    assert (set(problems), webcam.opened) == ({module.STARTING, None}, 1)
+
+
+def test_a_camera_that_repeats_one_black_frame_is_reconnected(webcam):
+    webcam.state = "blank"
+    camera = Camera(0, webcam)
+    wait_for(lambda: webcam.opened > 1)
+    assert "black" in camera.problem
+    camera.close()
+
+
+def test_a_mac_asks_for_permission_on_the_main_thread_and_opens_the_camera_on_another(monkeypatch):
+    calls = []
+
+    def capture(index, *_):
+        calls.append((index, threading.current_thread() is threading.main_thread()))
+        return Mock(isOpened=lambda: False)
+
+    monkeypatch.setattr(cv2, "VideoCapture", capture)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    camera = Camera(0)
+    wait_for(lambda: len(calls) > 1)
+    camera.close()
+    assert calls[:2] == [(99, True), (0, False)]
+
+
+def test_opencvs_switches_are_set_before_anything_imports_it(monkeypatch):
+    switch = "OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS"
+    code = f"import arcade, os, sys; print(os.environ[{switch!r}], 'cv2' in sys.modules)"
+    monkeypatch.delenv(switch)
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "0 False\n"
 
 
 def test_a_new_size_is_followed_and_a_huge_one_shrunk(webcam):
@@ -102,3 +165,12 @@ def test_a_clip_loops_as_a_camera(tmp_path):
     camera.close()
     steps = np.diff([round(frame.pixels[0, 0, 0] / 20) for frame in frames]) % 3
     assert set(steps) == {1}
+
+
+def test_a_clip_that_holds_one_picture_is_not_frozen(tmp_path, monkeypatch):
+    monkeypatch.setattr(module, "STALL_S", 0)
+    write_ramp(tmp_path / "a.mp4", [0, 0.1])
+    camera = Camera(tmp_path / "a.mp4")
+    wait_for(lambda: camera.latest)
+    camera.close()
+    assert camera.problem is None

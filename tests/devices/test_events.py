@@ -28,6 +28,16 @@ def test_a_tap_within_one_tick_counts_once_with_its_modifier(events):
     assert not (second.active or second.command or second.keys.held)
 
 
+def test_shortcuts_work_on_a_russian_keyboard(events):
+    key(events, True, ord("\N{CYRILLIC SMALL LETTER YA}"), pygame.KSCAN_Z, pygame.KMOD_LCTRL)
+    assert events.take().chord("ctrl+z")
+
+
+def test_a_gamepad_that_has_gone_before_it_is_opened_is_ignored(events):
+    events.handle(pygame.Event(pygame.CONTROLLERDEVICEADDED, device_index=7))
+    assert events.take().pads == []
+
+
 def test_arrows_repeat_and_enter_does_not(events):
     for code in (pygame.K_LEFT, pygame.K_LEFT, pygame.K_RETURN, pygame.K_RETURN):
         key(events, True, code)

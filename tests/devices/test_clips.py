@@ -1,4 +1,7 @@
+import os
+import re
 import subprocess
+import sys
 
 import imageio_ffmpeg
 import numpy as np
@@ -92,3 +95,17 @@ def test_a_missing_file_or_a_folder_is_named(tmp_path):
     for path in (tmp_path / "absent.mp4", tmp_path):
         with pytest.raises(ArcadeError, match=f"Cannot read .*{path.name}"):
             list(read_clip(path))
+
+
+def test_a_damaged_frame_does_not_end_the_clip(tmp_path):
+    data = bytearray((path := make_clip(tmp_path / "scratched.avi", "-c:v", "png", "-pix_fmt", "rgb24")).read_bytes())
+    fourth = [found.start() for found in re.finditer(b"\x89PNG", data)][3]
+    data[fourth : fourth + 40] = bytes(40)
+    path.write_bytes(data)
+    assert {round(t * 10) for t, _ in read_clip(path)} >= {0, 1, 2, 5, 6, 7, 8, 9}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_name_in_a_legacy_encoding_is_refused(tmp_path):
+    with pytest.raises(ArcadeError, match="not valid UTF-8"):
+        Clip(make_clip(tmp_path / "plain.mp4").rename(tmp_path / os.fsdecode(b"caf\xe9.mp4")))
