@@ -4,8 +4,10 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import numpy.typing as npt
 
 from arcade.perception.pictures import Pixels, open_picture
+from arcade.perception.sheet import Sheet, find_sheet
 
 MAX_SIDE_PX = 1024
 FAINTEST_INK = 0.1  # On photographed paper, as a share of its brightness. Anything fainter is grain.
@@ -19,6 +21,32 @@ def read_sketch(path: Path) -> Pixels:
 def ink_of(rgba: Pixels) -> Pixels:
     """The ink in a (height, width, 4) picture: any colour, on light, dark, transparent or unevenly lit paper."""
     picture = _flattened(rgba)
+    if (sheet := find_sheet(picture)) and (drawn := _ink_on(sheet)) is not None:
+        ink = np.zeros(picture.shape[:2], np.uint8)
+        ink[sheet.box] = drawn
+        return ink
+    return _ink(picture)
+
+
+def _ink_on(sheet: Sheet) -> Pixels | None:
+    """None if the patch is no sheet after all: the drawing runs over its edge."""
+    ink = _ink(sheet.picture)
+    _, labels = cv2.connectedComponents(cv2.compare(ink, 0, cv2.CMP_GT))
+    rim = cv2.erode(sheet.inside, np.ones((5, 5), np.uint8), borderValue=0) == 0
+    height, width = ink.shape
+    cut = np.isin(labels, labels[rim]) & (ink > 0)
+    if cut[height // 4 : -height // 4, width // 4 : -width // 4].any():
+        return None
+    ink[cut] = 0
+    return ink if _makes_a_stroke(ink > 127) else np.zeros_like(ink)
+
+
+def _makes_a_stroke(marked: npt.NDArray[np.bool_]) -> bool:
+    """Less than one short stroke, on photographed paper, is grain."""
+    return bool(np.count_nonzero(marked) >= max(marked.shape) / 4)
+
+
+def _ink(picture: Pixels) -> Pixels:
     if _is_light_on_dark(picture):
         picture = cv2.bitwise_not(picture)
     paper = np.median(picture[::4, ::4].reshape(-1, 3), axis=0).astype(np.uint8)
@@ -29,7 +57,7 @@ def ink_of(rgba: Pixels) -> Pixels:
     lit = cv2.morphologyEx(picture, cv2.MORPH_CLOSE, np.ones((max(picture.shape) // 28 * 2 + 5,) * 2, np.uint8))
     darkness = _strongest(cv2.divide(cv2.subtract(lit, picture), cv2.max(lit, (90, 90, 90, 0)), scale=255))
     darkness = cv2.subtract(darkness, float(np.median(darkness[::4, ::4])))
-    if np.count_nonzero(darkness > 255 * FAINTEST_INK) < max(darkness.shape) / 4:  # Less than one short stroke.
+    if not _makes_a_stroke(darkness > 255 * FAINTEST_INK):
         return np.zeros_like(darkness)
     return _without_strays(_stretched(darkness, 255 * FAINTEST_INK, 0.35))
 

@@ -70,6 +70,46 @@ def test_every_kind_of_file_gives_the_same_strokes(tmp_path, name):
     assert near(drawn)[found].all()
 
 
+def lying_on(table, sheet):
+    """The whole sheet, askew, and where its ink then is."""
+    move = cv2.getRotationMatrix2D((320, 240), 6, 0.85) + np.array([[0, 0, 80], [0, 0, 60]])
+    picture = np.broadcast_to(table, (600, 800, 3)).clip(0, 255).astype(np.uint8)
+    cv2.warpAffine(sheet, move, (800, 600), picture, borderMode=cv2.BORDER_TRANSPARENT)
+    return picture, cv2.warpAffine(INK, move, (800, 600)) > 100
+
+
+GRAIN = 1 + 0.12 * cv2.resize(np.random.default_rng(0).normal(size=(150, 8)), (800, 600))[..., None]
+TABLES = {"oak": GRAIN * (130, 85, 45), "pine": GRAIN * (190, 150, 100), "black": np.array((30, 30, 35))}
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_the_table_round_a_whole_sheet_is_no_ink(tmp_path, table):
+    picture, drawn = lying_on(TABLES[table], photographed(inked((40, 40, 90), 255)))
+    Image.fromarray(picture).save(tmp_path / "photo.jpg")
+    found = read_sketch(tmp_path / "photo.jpg") > 100
+    assert near(found)[drawn].mean() > 0.99
+    assert near(drawn)[found].all()
+    Image.fromarray(lying_on(TABLES[table], photographed(inked((255,) * 3, 255)))[0]).save(tmp_path / "blank.jpg")
+    assert not read_sketch(tmp_path / "blank.jpg").any()
+
+
+@pytest.mark.parametrize(
+    ("corner", "fill", "pen"), [(60, (250, 200, 120), 4), (80, (0, 0, 0), 4), (14, (255, 255, 255), 18)], ids=str
+)
+def test_a_drawn_box_is_no_sheet(tmp_path, corner, fill, pen):
+    page, box = np.full((400, 400, 3), 255, np.uint8), ((corner, corner), (399 - corner, 399 - corner))
+    cv2.rectangle(cv2.rectangle(page, *box, fill, -1), *box, (0, 0, 0), pen)
+    Image.fromarray(page).save(tmp_path / "box.png")
+    assert read_sketch(tmp_path / "box.png")[200, corner] == 255
+
+
+def test_legs_that_stand_in_the_grass_are_whole(tmp_path):
+    page = inked((0, 0, 0), 255)
+    page[330:] = np.minimum(page[330:], (120, 220, 120))
+    Image.fromarray(page).save(tmp_path / "grass.png")
+    assert near(read_sketch(tmp_path / "grass.png") > 100)[INK > 100].all()
+
+
 @pytest.mark.parametrize(
     "paper",
     [np.full((1, 1), 255), np.zeros((50, 3)), np.zeros((64, 64, 4)), photographed(inked((255,) * 3, 255))],
