@@ -20,8 +20,9 @@ from arcade.perception.cats.starters import starters
 from arcade.perception.pictures import Pixels
 from arcade.perception.strokes import Drawing
 from arcade.ui import theme
-from arcade.ui.pad import Pad, save_png
+from arcade.ui.pad import Pad
 from arcade.ui.pad_ink import fitted, page_of
+from arcade.ui.saving import save_png
 from arcade.ui.widgets import Button, Form
 
 ACCENT = theme.CORAL
@@ -95,14 +96,14 @@ class Cats(Game):
         self._swatches: dict[str, Pixels] = {}
         self._coats: list[Card] = []
         self._sketches = [
-            Card(cell, name, partial(self._start_from, drawing), accent=ACCENT, drawing=drawing)
+            Card(cell, name, partial(self.pad.start_from, drawing), accent=ACCENT, drawing=drawing)
             for cell, (name, drawing) in zip(Rect(EASEL.x, 470, EASEL.w, 44).grid(8, 1, 6), self._starters, strict=True)
         ]
         surprise, save, both = Rect(COATS.x, 348, COATS.w, 108).grid(1, 3, 6)
         self._surprise = Button(surprise, "Surprise me", self._surprise_me, key="space", accent=ACCENT, size=14)
         self._saves = [
-            Button(save, "Save cat", self._save_cat, key="ctrl+s", accent=ACCENT, size=14),
-            Button(both, "Save both", self._save_both, key="ctrl+shift+s", accent=ACCENT, size=14),
+            Button(save, "Save cat", self._save_cat, key="ctrl+s", accent=ACCENT, size=14, enabled=False),
+            Button(both, "Save both", self._save_both, key="ctrl+shift+s", accent=ACCENT, size=14, enabled=False),
         ]
         tools = self.pad.tools(Rect(PAPER.x, 470, PAPER.w, 44), ACCENT)
         self.form = Form([*tools, *self._sketches, self._surprise, *self._saves], host.audio, focus_first=False)
@@ -127,7 +128,7 @@ class Cats(Game):
         before = self.sketch
         self.form.update(input)
         if input.chord("n"):
-            self._start_from(self._starters[next(self._turns) % len(self._starters)][1])
+            self.pad.start_from(self._starters[next(self._turns) % len(self._starters)][1])
         if self.host.options.demo and self._coats:
             self._play_demo()
         self.pad.update(input)
@@ -138,12 +139,12 @@ class Cats(Game):
         if result := self.stream.take():
             self.painted = result.input
             self.cat.aim(result.value)
+            for button in self._saves:
+                button.enabled = bool(self.painted.ink.any())
         self.cat.update()
         self._surprise.filled = self.sketch.surprise is not None
         for index, card in enumerate(self._coats):
             card.filled = index == self.sketch.coat and not self._surprise.filled
-        for button in self._saves:
-            button.enabled = bool(self.pad.drawing) and self.stream.ready
 
     def draw(self, canvas: Canvas, blend: float) -> None:
         theme.page(canvas, "Sketch to Cat", ACCENT, "Draw a cat, or drop in a picture of a sketch.  F1: help")
@@ -180,10 +181,7 @@ class Cats(Game):
         """A coat that nobody has seen, on a starter sketch if the page is blank."""
         self.sketch = replace(self.sketch, surprise=self._random.randrange(100_000))
         if not self.pad.drawing:
-            self._start_from(self._random.choice(self._starters)[1])
-
-    def _start_from(self, drawing: Drawing) -> None:
-        self.pad.replace(self.pad.fit(drawing))
+            self.pad.start_from(self._random.choice(self._starters)[1])
 
     def _play_demo(self) -> None:
         self._rest_ticks += not self.pad.scripted

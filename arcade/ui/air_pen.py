@@ -111,7 +111,7 @@ class PinchPen:
 
 
 class AirPen:
-    """The camera is on only while air drawing is."""
+    """The camera is on only while air drawing is, and the pad is in use."""
 
     help = (("A", "Air drawing: pinch finger and thumb in front of the camera"),)
 
@@ -131,14 +131,15 @@ class AirPen:
         return self._button
 
     def toggle(self) -> None:
-        host = self._host
-        self.on, self._hands = not self.on, None
+        self.on = not self.on
         if self._button:
             self._button.filled = self.on
-        if self.on:
-            self._stream = host.stream(_HANDS, 30, Priority.URGENT, 100)
-            host.camera.feed(self._stream.submit)
-        elif self._stream:
+        self.rest()
+
+    def rest(self) -> None:
+        """Release the camera until the next update, for a screen that has no pad."""
+        host, self._hands = self._host, None
+        if self._stream:
             self._stream.close()
             host.streams.remove(self._stream)
             self._stream = None
@@ -147,6 +148,9 @@ class AirPen:
 
     def update(self, mouse: Pointer) -> Pointer:
         """This tick's pen: the hand while it pinches or hovers over an idle mouse, and otherwise the mouse."""
+        if self.on and not self._stream:
+            self._stream = self._host.stream(_HANDS, 30, Priority.URGENT, 100)
+            self._host.camera.feed(self._stream.submit)
         result = self._stream.take() if self._stream else None
         if result:
             self._hands = result.value
@@ -157,7 +161,7 @@ class AirPen:
 
     def draw(self, canvas: Canvas) -> None:
         """The camera in a corner of the paper, and the pen's tip."""
-        if not self.on:
+        if not self._stream:
             return
         pen, paper = self._pen, self._pen.paper
         corner = Rect(paper.right - 146, paper.bottom - 112, 136, 102)

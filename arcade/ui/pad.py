@@ -3,55 +3,28 @@
 import time
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from itertools import islice
+from concurrent.futures import Future
 from pathlib import Path
 
-import cv2
 import numpy as np
 
-from arcade import storage
 from arcade.devices.input import Input, Pointer
-from arcade.errors import ArcadeError
 from arcade.game import TICKS_PER_S, Host
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import Colour, Point, Rect, clamp, fade
-from arcade.perception.doodles.trace import trace
 from arcade.perception.pictures import Pixels
-from arcade.perception.sketches import read_sketch
-from arcade.perception.strokes import Drawing, Stroke, from_lists, holds_json, read_doodles
+from arcade.perception.strokes import Drawing, Stroke
 from arcade.ui import theme
 from arcade.ui.air_pen import AirPen
+from arcade.ui.pad_files import PageKeeper, read_dropped
 from arcade.ui.pad_ink import erased, fitted, rasterised, resampled, smoothed
 from arcade.ui.widgets import Button, Widget
 
-VERSION = 1
 UNDO_STEPS = 200
 ERASER_RADIUS = 15
 PEN_SPEED = 520  # Of the scripted pen, in canvas units a second.
-MAX_DROPPED_STROKES = 600
-
-
-def save_png(host: Host, stem: str, picture: Pixels) -> None:
-    """Keep an RGB or grey picture in the player's pictures folder, and say where."""
-    with host.reporting("Not saved"):
-        path = storage.fresh_path("pictures", stem, ".png")
-        storage.write_bytes(
-            path, cv2.imencode(".png", picture[..., ::-1] if picture.ndim == 3 else picture)[1].tobytes()
-        )
-        host.audio.play("shutter")
-        host.toast(f"Saved {path}")
-
-
-def _read_dropped(path: Path) -> Drawing:
-    """The strokes in a picture, or the first drawing of an ndjson file."""
-    doodles = islice(read_doodles(path), 1) if holds_json(path) else None
-    drawing = trace(read_sketch(path)) if doodles is None else [stroke for one in doodles for stroke in one.drawing]
-    if not drawing:
-        raise ArcadeError(f"{path.name} has no drawing on it.")
-    if len(drawing) > MAX_DROPPED_STROKES:
-        raise ArcadeError(f"{path.name} is too busy to be a sketch. Drop in a line drawing on plain paper.")
-    return drawing
+MAX_STROKES = 2000
+LONGEST_STROKE = 3000  # In points. The stroke under way is smoothed and drawn anew in each frame.
 
 
 def _performance(drawing: Drawing, speed: float) -> Iterator[Pointer]:
@@ -68,7 +41,7 @@ def _performance(drawing: Drawing, speed: float) -> Iterator[Pointer]:
 
 class Pad:
     def __init__(self, host: Host, rect: Rect, name: str | None = None, pen_width: float = 4.5) -> None:
-        """With a `name`, the drawing is kept as it grows and comes back on the next visit, except in a demo."""
+        """`name` is that of the first page, as for `open`."""
         self.rect = rect
         self.pen_width = pen_width
         self.enabled = True  # While False it shows its drawing and takes no input.
@@ -89,11 +62,9 @@ class Pad:
         self._script: Iterator[Pointer] | None = None
         self._hover: Point | None = None
         self._buttons: list[Button] = []
-        self._worker = ThreadPoolExecutor(1)  # Files are read and written off the frame loop.
+        self._keeper = PageKeeper(host, rect)
+        self._takes_files = False
         self._dropping: Future[Drawing] | None = None
-        self._saving: Future[None] | None = None
-        self._unkept = False
-        self._file: Path | None = None
         self.open(name)
 
     @property
@@ -114,9 +85,6 @@ class Pad:
         """The paper as a new (height, width_px) picture; 255 is ink."""
         return rasterised(self.drawing, self.rect, width_px, self.pen_width)
 
-    def save(self, stem: str) -> None:
-        save_png(self._host, stem, 255 - self.ink(round(self.rect.w * 2)))
-
     def fit(self, drawing: Drawing) -> Drawing:
         """A drawing in any unit, placed to fill the paper less a margin."""
         return fitted(drawing, self.rect.inset(min(self.rect.w, self.rect.h) * 0.11))
@@ -126,7 +94,12 @@ class Pad:
         self._undo.append(self.strokes)
         self._redo.clear()
         self._show(list(drawing))
-        self._keep()
+        self._keeper.keep(self.strokes)
+
+    def start_from(self, drawing: Drawing) -> None:
+        """Fill the paper with a drawing in any unit. Undo brings back what was there."""
+        self._interrupt()
+        self.replace(self.fit(drawing))
 
     def clear(self) -> None:
         self._interrupt()
@@ -141,14 +114,15 @@ class Pad:
         self._redo.clear()
 
     def open(self, name: str | None) -> None:
-        """Show the drawing of this name, and keep it from now on. None is a blank page that is not kept."""
+        """A page with a name is kept as it grows, except in a demo, and a sketch may be dropped on it.
+
+        None is a blank page for one round of a game.
+        """
         self._interrupt()
-        if self._saving:
-            wait([self._saving])
-        self._file = None
-        self.reset()
-        if name and not self._host.options.demo:
-            self._restore(storage.home() / "pads" / f"{name}.json")
+        self._show(self._keeper.open(name))
+        self._undo.clear()
+        self._redo.clear()
+        self.erasing, self._takes_files, self._dropping = False, bool(name), None
 
     def undo(self) -> None:
         self._step(self._undo, self._redo)
@@ -201,11 +175,9 @@ class Pad:
             self._follow(pointer)
             if input.chord("ctrl+shift+z"):
                 self.redo()
-            if input.dropped:
-                self._dropping = self._worker.submit(_read_dropped, input.dropped[-1])
-            self._take_dropped()
+            self._take_dropped(input.dropped)
         self._hover = pointer.position if self.enabled and self.rect.contains(pointer.position) else None
-        self._check_kept()
+        self._keeper.update()
         self.changed, self._dirty = self._dirty, False
         self._refresh_buttons()
 
@@ -233,7 +205,7 @@ class Pad:
     def close(self) -> None:
         """Waits until the drawing is kept."""
         self._interrupt()
-        self._worker.shutdown()
+        self._keeper.close()
 
     def draw_strokes(self, canvas: Canvas, strokes: Drawing) -> None:
         for stroke in strokes:
@@ -245,6 +217,9 @@ class Pad:
             self._lift()
             self._before_erasing = self.strokes
         if not (self._path or (pointer.pressed and self.rect.contains(places[0]))):
+            return
+        if not (self._path or self.erasing) and len(self.strokes) >= MAX_STROKES:
+            self._host.toast("The page is full. Erase something, or clear it.")
             return
         paper, count = self.rect.inset(self.pen_width), len(self._path)
         for x, y in places:
@@ -259,6 +234,10 @@ class Pad:
                 self._live, self._dirty = [smoothed(np.array(self._path, np.float32))], True
         if not pointer.down:
             self._lift()
+        elif self._live and len(self._path) >= LONGEST_STROKE:
+            tip = self._path[-1]
+            self._lift()
+            self._path, self._before_erasing = [tip], self.strokes
 
     def _lift(self) -> None:
         """End the stroke or the rub under way, as one step."""
@@ -284,10 +263,10 @@ class Pad:
         if source:
             target.append(self.strokes)
             self._show(source.pop())
-            self._keep()
+            self._keeper.keep(self.strokes)
 
     def _show(self, strokes: Drawing) -> None:
-        if strokes is not self.strokes:
+        if strokes is not self.strokes and (strokes or self.strokes):
             self.strokes, self._dirty, self.stamp = strokes, True, time.perf_counter()
             self._revision += 1
 
@@ -296,39 +275,12 @@ class Pad:
         for index, (button, able) in enumerate(zip(self._buttons, usable, strict=False)):
             button.enabled, button.filled = self.enabled and bool(able), self.enabled and index == self.erasing
 
-    def _take_dropped(self) -> None:
+    def _take_dropped(self, files: list[Path]) -> None:
+        if files and self._takes_files:
+            self._dropping = read_dropped(files[-1])
+        elif files:
+            self._host.toast("This page takes only what you draw on it.")
         if self._dropping and self._dropping.done():
             dropped, self._dropping = self._dropping, None
             with self._host.reporting("Not opened"):
-                drawing = self.fit(dropped.result())
-                self._interrupt()
-                self.replace(drawing)
-
-    def _check_kept(self) -> None:
-        """Says so once if the drawing cannot be written. Each later change tries again."""
-        if self._saving and self._saving.done():
-            saving, self._saving = self._saving, None
-            if not self._unkept:
-                with self._host.reporting("The drawing is not kept for next time"):
-                    saving.result()
-            self._unkept = saving.exception() is not None
-
-    def _keep(self) -> None:
-        if self._file:
-            self._saving = self._worker.submit(self._write, self._file, self.strokes)
-
-    def _write(self, file: Path, strokes: Drawing) -> None:
-        """Strokes are stored from the paper's top left, in shares of its width."""
-        shares = [((stroke - self.rect[:2]) / self.rect.w).round(5).T.tolist() for stroke in strokes]
-        storage.save_json(file, VERSION, {"strokes": shares})
-
-    def _restore(self, file: Path) -> None:
-        """A file that cannot be read is never written over."""
-        with self._host.reporting("The last drawing is not back"):
-            try:
-                shares = from_lists(storage.load_json(file, VERSION).get("strokes", []))
-            except ValueError as error:
-                raise ArcadeError(f"{file} is damaged: {error}. Move it away to start afresh.") from error
-            self._file = file
-            if shares:
-                self._show([(stroke * self.rect.w + self.rect[:2]).astype(np.float32) for stroke in shares])
+                self.start_from(dropped.result())

@@ -1,3 +1,5 @@
+import time
+
 import cv2
 import numpy as np
 
@@ -25,7 +27,10 @@ def test_the_cat_comes_while_the_pen_is_down_and_goes_with_the_drawing(play):
     assert easel(driver).min() == 255
     for index, at in enumerate(CIRCLE):
         driver.tick(Input(pointer=Pointer(at, True, index == 0, moved=True, trail=[at])))
+    end = time.monotonic() + 120
     while driver.game.cat.shown.min() > 100:
+        time.sleep(1 / 60)
+        assert time.monotonic() < end
         assert driver.game.pad.busy
         assert not driver.game.stream.error
         driver.tick(Input(pointer=Pointer(at, True)))
@@ -73,6 +78,15 @@ def test_a_surprise_on_a_blank_page_is_saved_as_it_is_shown(play, home):
     assert cat.min() < 100
     assert np.array_equal(cat, driver.game.cat.shown)
     assert np.array_equal(both[:, len(cat) :], cat)
+
+
+def test_nothing_is_saved_before_the_first_cat_has_come(play, home, monkeypatch):
+    driver = play("cats")
+    driver.until(lambda: driver.game.stream.ready)
+    monkeypatch.setattr(driver.game.stream, "take", lambda: None)
+    driver.press("n")
+    driver.press("ctrl+s")
+    assert not (home / "pictures").exists()
 
 
 def test_the_demo_draws_a_cat_and_stores_nothing(play, home):

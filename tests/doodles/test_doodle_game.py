@@ -1,6 +1,7 @@
 import json
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -11,9 +12,11 @@ from arcade.games.doodle.examples import examples
 from arcade.games.doodle.gallery import Gallery
 from arcade.games.doodle.match import LEVELS, Round
 from arcade.games.doodle.playing import VERDICT_TICKS, Playing
-from arcade.games.doodle.studio import PAPER
+from arcade.games.doodle.studio import PAPER, SIDE
+from arcade.games.doodle.views import GuessBars
 from arcade.inference import store
 from arcade.perception.doodles import library, own_words
+from arcade.perception.doodles.recognizer import Guess, Reading
 from arcade.perception.strokes import read_doodles
 from arcade.ui.pad_ink import resampled
 
@@ -92,6 +95,17 @@ def test_the_clock_waits_for_the_pen_and_a_dot_or_a_smudge_wins_nothing(match):
     assert (round.over, round.points) == (True, 0)
 
 
+def test_guesses_that_swap_places_never_share_a_row():
+    bars, canvas = GuessBars(), Mock()
+    bars.update(Reading((Guess("cat", 0.6), Guess("dog", 0.3))))
+    bars.draw(canvas, SIDE, ())
+    rows = {call.args[0]: call.args[1] for call in canvas.text.call_args_list}
+    bars.update(Reading((Guess("dog", 0.6), Guess("cat", 0.3))))
+    bars.draw(canvas, SIDE, ())
+    swapped = {call.args[0]: call.args[1] for call in canvas.text.call_args_list}
+    assert (swapped["dog"], swapped["cat"]) == (rows["cat"], rows["dog"])
+
+
 def test_the_demo_plays_by_itself_and_stores_nothing(play, home):
     driver = play("doodle", demo=True)
     assert isinstance(driver.game.screen, Playing)
@@ -144,10 +158,14 @@ def test_a_word_is_taught_guessed_and_then_hidden_as_unwanted(play):
     driver.press("c")
     draw(driver, examples()["cat"])
     assert read(driver).guesses[0].label == "cat"
+    assert "rune é" not in dict(read(driver).guesses)
     assert np.median(driver.picture()[100:400, 60:600]) == 255
 
     driver.act("back")
     choose(driver, "My words")
+    choose(driver, "Type a new word, then Enter")
+    driver.tick(Input(text="RUNE É", actions=[Action.OK]))
+    assert [word.name for word in own_words.load()] == ["rune é"]
     choose(driver, "Delete this word")
     assert own_words.load()
     choose(driver, "Press again to delete it")

@@ -8,6 +8,7 @@ from onnx import numpy_helper
 from arcade.games.doodle.examples import FILE, examples
 from arcade.inference import store
 from arcade.inference.runtime import Runtime
+from arcade.perception.doodles import library
 from arcade.perception.doodles.recognizer import Recognizer
 from arcade.perception.strokes import first_ink, read_doodles
 
@@ -28,6 +29,12 @@ def test_the_command_names_drawings_and_pictures_in_order(arcade, tmp_path):
 
 def test_a_wrong_model_is_explained(arcade):
     assert "one of: doodle" in arcade("guess", FILE, "--model", "nope", ok=False).stderr
+
+
+def test_a_file_named_doodle_does_not_hide_the_shipped_model(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "doodle").write_text("a drawing")
+    assert library.find("doodle") == library.SHIPPED
 
 
 def test_a_batch_gives_what_single_drawings_do():

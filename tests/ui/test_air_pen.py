@@ -106,3 +106,23 @@ def test_a_circle_in_the_air_lands_on_the_pad(play, shared, game):
     assert air.update(mouse := Pointer((1, 2), down=True)) is mouse
     driver.press("a")
     assert host._camera is None and "hands" not in [stream.name for stream in host.streams]
+
+
+def test_the_camera_is_off_on_a_screen_with_no_pad(play):
+    driver = play("doodle")
+    driver.act("ok")
+    driver.press("a")
+    assert driver.game.host._camera
+    driver.act("back")
+    driver.tick()
+    assert driver.game.host._camera is None
+    driver.act("ok")
+    driver.tick()
+    assert driver.game.host._camera
+
+
+def test_the_circle_challenge_has_the_switch(play):
+    driver = play("shapes")
+    for key in "a2a":
+        driver.press(key)
+    assert driver.game.host._camera is None

@@ -1,4 +1,7 @@
 import json
+import subprocess
+import sys
+from concurrent.futures import Future
 from pathlib import Path
 
 import cv2
@@ -10,6 +13,7 @@ from hypothesis import strategies as st
 from arcade.devices.input import Input
 from arcade.games.cats import PAPER
 from arcade.perception.cats.starters import starters
+from arcade.ui import pad as pads
 from arcade.ui.pad_ink import erased, page_of, resampled, smoothed
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "pad-v1.json"
@@ -71,6 +75,44 @@ def test_the_drawing_comes_back(play):
     assert play("cats").game.pad.strokes == [pytest.approx(drawn, abs=0.01)]
 
 
+def test_the_drawing_outlives_a_kill(play, kept):
+    program = f"""
+import os, time
+from arcade.game import Options
+from arcade.settings import Settings
+from arcade.shell import catalog, launch
+from arcade.devices.input import Input, Pointer
+with launch.opened(Options(device="cpu"), Settings.load(), launch.Display(headless=True)) as loop:
+    loop.cabinet.play(catalog.find("cats"))
+    loop.cabinet.tick(Input(pointer=Pointer((300, 200), pressed=True, released=True, trail=[(100, 200)])))
+    while not os.path.exists({str(kept)!r}):
+        time.sleep(0.01)
+    os.kill(os.getpid(), 9)
+"""
+    assert subprocess.run([sys.executable, "-c", program], check=False, timeout=300).returncode in (-9, 9)
+    assert play("cats").game.pad.strokes == [pytest.approx(np.array([[100, 200], [300, 200]]), abs=0.01)]
+
+
+def test_a_full_page_takes_only_the_eraser(play, toasts, monkeypatch):
+    monkeypatch.setattr(pads, "MAX_STROKES", 1)
+    driver = play("cats")
+    driver.stroke(LINE)
+    driver.stroke([(100, 300), (200, 300)])
+    assert (len(driver.game.pad.strokes), toasts) == (1, ["The page is full. Erase something, or clear it."])
+    driver.press("e")
+    driver.stroke(LINE)
+    assert not driver.game.pad.strokes
+
+
+def test_a_very_long_stroke_goes_on_as_another(play, monkeypatch):
+    monkeypatch.setattr(pads, "LONGEST_STROKE", 6)
+    driver = play("cats")
+    driver.stroke(LINE)
+    assert [stroke[[0, -1], 0].tolist() for stroke in driver.game.pad.strokes] == [[100, 200], [200, 300]]
+    driver.press("ctrl+z")
+    assert len(driver.game.pad.strokes) == 1
+
+
 def test_a_stored_drawing_opens_and_outlives_a_throwaway_page(play, kept):
     kept.write_bytes(FIXTURE.read_bytes())
     driver = play("cats")
@@ -83,7 +125,9 @@ def test_a_stored_drawing_opens_and_outlives_a_throwaway_page(play, kept):
     assert [stroke.tolist() for stroke in pad.strokes] == [[[122, 260], [220, 162], [318, 260]], [[220, 358]]]
 
 
-@pytest.mark.parametrize("text", ['{"version": 2}', '{"version": 1, "strokes": 5}', "{"])
+@pytest.mark.parametrize(
+    "text", ['{"version": 2}', '{"version": 1, "strokes": 5}', '{"version": 1, "strokes": [[[NaN], [0]]]}', "{"]
+)
 def test_a_newer_or_damaged_drawing_is_left_alone(play, kept, toasts, text):
     kept.write_text(text)
     driver = play("cats")
@@ -120,3 +164,14 @@ def test_dropped_files_are_traced_or_explained(play, tmp_path, toasts):
     driver.until(lambda: toasts)
     assert "notes.txt is not a picture" in toasts[0]
     assert len(pad.strokes) == len(starters()["Walking"])
+
+
+def test_a_dropped_file_lands_only_on_the_kept_page_that_it_was_dropped_on(play, tmp_path, toasts, monkeypatch):
+    monkeypatch.setattr(pads, "read_dropped", lambda path: reading)
+    driver, reading = play("cats"), Future()
+    driver.tick(Input(dropped=[tmp_path]))
+    driver.game.pad.open(None)
+    reading.set_result(starters()["Walking"])
+    driver.tick()
+    driver.tick(Input(dropped=[tmp_path]))
+    assert (driver.game.pad.strokes, toasts) == ([], ["This page takes only what you draw on it."])

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from arcade.devices.input import Input
-from arcade.games.doodle import keepsakes
 from arcade.games.doodle.studio import SIDE, UNDER_SIDE, Screen, Studio
 from arcade.games.doodle.views import ACCENT
 from arcade.gfx.canvas import Canvas
 from arcade.perception.doodles import library
 from arcade.perception.strokes import ndjson_line
 from arcade.ui import theme
+from arcade.ui.saving import save_file, save_png
 from arcade.ui.widgets import Button, Choice, Form
 
 
@@ -24,7 +24,7 @@ class FreeDraw(Screen):
         )
         picture, strokes = UNDER_SIDE.grid(2, 1, 8)
         self._saves = [
-            Button(picture, "Save PNG", lambda: studio.pad.save("doodle"), key="ctrl+s", accent=ACCENT),
+            Button(picture, "Save PNG", self._save_png, key="ctrl+s", accent=ACCENT),
             Button(strokes, "Save ndjson", self._save_ndjson, key="ctrl+e", accent=ACCENT),
         ]
         self.form = Form([*studio.tools(back), self._models, *self._saves], studio.host.audio, focus_first=False)
@@ -33,7 +33,7 @@ class FreeDraw(Screen):
     def update(self, input: Input) -> None:
         guesser = self._studio.guesser
         for button in self._saves:
-            button.enabled = bool(guesser.reading.guesses) and not guesser.reading.unwanted
+            button.enabled = bool(guesser.reading.guesses and self._studio.pad.drawing) and not guesser.reading.unwanted
         super().update(input)
         self._studio.update(input)
 
@@ -43,8 +43,12 @@ class FreeDraw(Screen):
         self._studio.draw(canvas, "Draw anything", SIDE._replace(y=SIDE.y + top, h=SIDE.h - top))
         self.form.draw(canvas)
 
+    def _save_png(self) -> None:
+        pad = self._studio.pad
+        save_png(self._studio.host, "doodle", 255 - pad.ink(round(pad.rect.w * 2)))
+
     def _save_ndjson(self) -> None:
         """Its word is the best guess."""
         studio = self._studio
         line = ndjson_line(studio.pad.drawing, studio.guesser.reading.guesses[0].label, recognized=True)
-        keepsakes.save_ndjson(studio.host, "doodle", [line])
+        save_file(studio.host, "doodle", ".ndjson", line.encode())

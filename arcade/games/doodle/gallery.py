@@ -12,7 +12,7 @@ from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import Rect
 from arcade.perception.strokes import ndjson_line
 from arcade.ui import theme
-from arcade.ui.pad import save_png
+from arcade.ui.saving import save_file, save_png
 from arcade.ui.widgets import Button, Form
 
 _WALL = Rect(24, 64, 912, 400)
@@ -34,6 +34,7 @@ class Gallery(Screen):
         self._again = partial(play, rounds[0].level)
         self._drawn = [it for it in rounds if it.drawing]
         self._ticks = 0
+        studio.pad.air.rest()
         again, picture, strokes, leave = Rect(436, 476, 500, 44).grid(4, 1, 8)
         buttons = [
             Button(again, "Play again", self._again, accent=ACCENT, filled=True),
@@ -63,7 +64,8 @@ class Gallery(Screen):
         canvas.clear(theme.NIGHT)
         for card, it in zip(_WALL.grid(3, 2, 12), self.rounds, strict=False):
             theme.panel(canvas, card)
-            result, colour = (f"{it.elapsed_s:.1f} s", ACCENT) if it.won else ("missed", theme.PINK)
+            result = f"{it.elapsed_s:.1f} s" if it.won else "skipped" if it.left_s else "missed"
+            colour = ACCENT if it.won else theme.PINK
             canvas.text(it.word, (card.x + 12, card.y + 22), 19, theme.TEXT, weight="display", max_width=card.w - 90)
             canvas.text(result, (card.right - 12, card.y + 22), 15, colour, align="right", weight="bold")
             thumbnail(canvas, it.drawing, Rect(card.x + 12, card.y + 42, 140, 140), it.reading.unwanted)
@@ -79,4 +81,5 @@ class Gallery(Screen):
         save_png(self._host, "doodles", keepsakes.sheet(self._drawn))
 
     def _save_ndjson(self) -> None:
-        keepsakes.save_ndjson(self._host, "doodles", [ndjson_line(it.drawing, it.word, it.won) for it in self._drawn])
+        lines = "".join(ndjson_line(it.drawing, it.word, it.won) for it in self._drawn)
+        save_file(self._host, "doodles", ".ndjson", lines.encode())

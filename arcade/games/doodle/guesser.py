@@ -30,7 +30,7 @@ class Guesser:
     def __init__(self, host: Host, pad: Pad) -> None:
         self.reading = Reading()
         self.drawing: Drawing = []  # What `reading` is of. The pen may be a little ahead.
-        self.labels: Sequence[str] = ()  # All that it can guess, once it has loaded.
+        self.labels: Sequence[str] = ()  # The network's own words, once it has loaded.
         self._host = host
         self._pad = pad
         self._stream: Stream[_Question, Reading] | None = None
@@ -68,5 +68,5 @@ class Guesser:
         self, model: str | Path, own: Sequence[OwnWord], runtime: Runtime
     ) -> Callable[[Sequence[_Question]], list[Reading]]:
         recognizer = Recognizer(runtime, model, own)
-        self.labels = recognizer.labels
+        self.labels = recognizer.labels[: len(recognizer.labels) - len(own)]
         return lambda batch: recognizer([drawing if _big_enough(drawing) else [] for _, drawing in batch])

@@ -1,4 +1,4 @@
-"""Drawings on disk: the last match's gallery, and exports as a picture or in Quick, Draw!'s ndjson."""
+"""What is left of a match: its gallery on disk, and a picture of its drawings."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +8,6 @@ from PIL import Image, ImageDraw
 
 from arcade import storage
 from arcade.errors import ArcadeError
-from arcade.game import Host
 from arcade.games.doodle.match import LEVELS, ROUNDS, Round
 from arcade.gfx import fonts
 from arcade.gfx.geometry import Rect
@@ -76,10 +75,3 @@ def sheet(rounds: Sequence[Round]) -> Pixels:
                 (start + offset * 34, top + 444), letter, 0, fonts.font_for(letter, "bold", 34), "ls"
             )
     return np.asarray(page)
-
-
-def save_ndjson(host: Host, stem: str, lines: Sequence[str]) -> None:
-    with host.reporting("Not saved"):
-        path = storage.fresh_path("pictures", stem, ".ndjson")
-        storage.write_bytes(path, "".join(lines).encode())
-        host.toast(f"Saved {path}")

@@ -35,6 +35,7 @@ class _LevelCard(Button):
 
 class Lobby(Screen):
     def __init__(self, studio: Studio, play: Callable[[Level], None], doors: Mapping[str, Callable[[], None]]) -> None:
+        studio.pad.air.rest()
         drawings, best = examples(), studio.scores.best
         cells = Rect(24, 120, 912, 328).grid(len(LEVELS), 1, 16)
         cards = [

@@ -78,6 +78,8 @@ class MyWords(Screen):
             )
         if guesses:
             return f"That looks like: {guesses[0].label}, {guesses[0].score:.0%}."
+        if len(word.drawings) >= MOST_DRAWINGS:
+            return "Learnt! Draw it again to test me. Press a drawing to take it back."
         return "Learnt! Draw it again to test me. More drawings make me surer."
 
     def _select(self, name: str) -> None:
@@ -105,7 +107,9 @@ class MyWords(Screen):
 
     def _create(self, typed: str) -> None:
         name, self._name.value = " ".join(typed.split()), ""
-        if name.casefold() in map(str.casefold, self._studio.guesser.labels) and name not in self._choice.options:
+        if own := next((it for it in self._studio.own if it.name.casefold() == name.casefold()), None):
+            self._select(own.name)
+        elif name.casefold() in map(str.casefold, self._studio.guesser.labels):
             self._studio.host.toast(f"I know “{name}” already. Choose another name, such as “my {name}”.")
         elif name:
             self._change(name, lambda word: word)
@@ -120,7 +124,7 @@ class MyWords(Screen):
         assert self.word is not None
         pad, drawing = self._studio.pad, self.word.drawings[at]
         if self._change(self.word.name, lambda it: replace(it, drawings=[*it.drawings[:at], *it.drawings[at + 1 :]])):
-            pad.replace(pad.fit(drawing))
+            pad.start_from(drawing)
             self._studio.host.toast("That drawing is back on the paper. Add it again, or clear it.")
 
     def _mark(self, unwanted: bool) -> None:

@@ -9,6 +9,7 @@ from arcade.games.doodle import keepsakes, words
 from arcade.games.doodle.match import ROUND_S, Round
 from arcade.games.doodle.studio import PAPER, SIDE, UNDER_SIDE, Screen, Studio
 from arcade.games.doodle.views import ACCENT
+from arcade.gfx import fonts
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import Rect, ease, fade
 from arcade.perception.strokes import Drawing
@@ -97,7 +98,8 @@ class Playing(Screen):
     def _draw_prompt(self, canvas: Canvas, round: Round) -> None:
         faint = fade(theme.INK, 0.45)
         canvas.text(f"Word {self.index + 1} of {len(self.rounds)}", PAPER.at(0.5, 0.33), 18, faint, align="centre")
-        canvas.text(round.word, PAPER.at(0.5, 0.48), 56, theme.INK, align="centre", weight="display", max_width=570)
+        size = min(56, 560 // max(1, fonts.text_width(round.word, 1, "display")))
+        canvas.text(round.word, PAPER.at(0.5, 0.48), size, theme.INK, align="centre", weight="display")
         if not round.elapsed_s:
             canvas.text("Draw it here. The clock starts with your pen.", PAPER.at(0.5, 0.64), 16, faint, align="centre")
 

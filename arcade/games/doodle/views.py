@@ -1,11 +1,10 @@
 """The pieces that several screens draw: the live guesses, and a small copy of a drawing."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import Colour, Rect, fade, lerp
-from arcade.perception.doodles.recognizer import BEST, Reading
+from arcade.perception.doodles.recognizer import BEST, Guess, Reading
 from arcade.perception.strokes import Drawing
 from arcade.ui import theme
 from arcade.ui.pad_ink import fitted
@@ -21,50 +20,44 @@ def sketch(canvas: Canvas, drawing: Drawing, rect: Rect, colour: Colour = theme.
 
 
 def thumbnail(canvas: Canvas, drawing: Drawing, rect: Rect, hidden: bool) -> None:
-    canvas.rect(rect, theme.RAISED if hidden else theme.PAPER, 8)
-    if hidden:
-        canvas.text("Hidden", rect.centre, 13, theme.MUTED, align="centre", weight="bold")
+    canvas.rect(rect, theme.RAISED if hidden or not drawing else theme.PAPER, 8)
+    if hidden or not drawing:
+        canvas.text(
+            "Hidden" if hidden else "Nothing drawn", rect.centre, 13, theme.MUTED, align="centre", weight="bold"
+        )
     else:
         sketch(canvas, drawing, rect.inset(rect.h * 0.1), width=1.2 + rect.h / 110)
 
 
-@dataclass
-class _Bar:
-    row: float
-    score: float
-
-
 class GuessBars:
-    """A speech bubble with the best guess, over bars that glide to their ranks."""
+    """A speech bubble with the best guess, over a bar for each rank. The rows stand still, and their lengths glide."""
 
     def __init__(self) -> None:
-        self._reading = Reading()
-        self._bars: dict[str, _Bar] = {}
+        self._guesses: tuple[Guess, ...] = ()
+        self._lengths = [0.0] * BEST
 
     def update(self, reading: Reading) -> None:
-        self._reading, before, self._bars = reading, self._bars, {}
-        for row, (label, score) in enumerate(() if reading.unwanted else reading.guesses):
-            old = before.get(label, _Bar(row, 0))
-            self._bars[label] = _Bar(lerp(old.row, row, _GLIDE), lerp(old.score, score, _GLIDE))
+        self._guesses = () if reading.unwanted else reading.guesses
+        goals = [guess.score for guess in self._guesses] + [0.0] * BEST
+        self._lengths = [lerp(length, goal, _GLIDE) for length, goal in zip(self._lengths, goals, strict=False)]
 
     def draw(self, canvas: Canvas, rect: Rect, wanted: Collection[str]) -> None:
         bubble = rect._replace(h=76)
         self._draw_bubble(canvas, bubble, wanted)
         rows = Rect(rect.x + 4, bubble.bottom + 10, rect.w - 8, rect.h - bubble.h - 10).grid(1, BEST)
-        for row in rows[len(self._bars) :]:
+        for row in rows[len(self._guesses) :]:
             theme.bar(canvas, Rect(row.x, row.y + 27, row.w, 8), 0, ACCENT)
-        for label, bar in self._bars.items():
-            row = rows[0].moved(0, bar.row * rows[0].h)
+        for row, (label, score), length in zip(rows, self._guesses, self._lengths, strict=False):
             colour = ACCENT if label in wanted else theme.VIOLET
             words = colour if label in wanted else theme.TEXT
             canvas.text(label, (row.x, row.y + 14), 16, words, weight="bold", max_width=row.w - 52)
-            canvas.text(f"{bar.score:.0%}", (row.right, row.y + 14), 14, theme.MUTED, align="right")
-            theme.bar(canvas, Rect(row.x, row.y + 27, row.w, 8), bar.score, colour)
+            canvas.text(f"{score:.0%}", (row.right, row.y + 14), 14, theme.MUTED, align="right")
+            theme.bar(canvas, Rect(row.x, row.y + 27, row.w, 8), length, colour)
 
     def _draw_bubble(self, canvas: Canvas, bubble: Rect, wanted: Collection[str]) -> None:
         caption, label = "I'm watching", "…"
-        if self._bars:
-            label, score = self._reading.guesses[0]
+        if self._guesses:
+            label, score = self._guesses[0]
             caption = next(words for least, words in _CAPTIONS if score >= least)
         plate, ink = (ACCENT, theme.NIGHT) if label in wanted else (theme.RAISED, theme.TEXT)
         x, y = bubble.at(0, 0.5)

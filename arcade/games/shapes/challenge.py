@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from arcade.game import Host
 from arcade.games.shapes.circle import SMALLEST_RADIUS, Attempt, judge, verdict
-from arcade.games.shapes.whiteboard import PAPER
+from arcade.games.shapes.whiteboard import ACCENT, PAPER
 from arcade.gfx.canvas import Canvas
-from arcade.gfx.geometry import Colour, clamp, fade, mix
+from arcade.gfx.geometry import Colour, Rect, clamp, fade, mix
 from arcade.perception.shapes.geometry import to_stroke
 from arcade.ui import theme
 from arcade.ui.best_scores import BestScores
@@ -14,6 +14,7 @@ from arcade.ui.pad import Pad
 from arcade.ui.widgets import Widget
 
 _SCORE = "circle"
+_AIR = Rect(PAPER.right - 84, 476, 84, 44)
 _FAR_MISS = 0.12  # Of the radius.
 
 
@@ -34,9 +35,8 @@ class Challenge:
 
     def open(self) -> list[Widget]:
         self._pad.open(None)
-        self._pad.reset()
         self.attempt = None
-        return []
+        return [self._pad.air.button(_AIR, ACCENT)]
 
     def update(self) -> None:
         pad = self._pad
@@ -62,7 +62,7 @@ class Challenge:
         canvas.text(said, (PAPER.x, 498), 26, colour, weight="display")
         if best := self.scores.best.get(_SCORE):
             said, colour = ("A new best!", theme.LIME) if self._record else (f"Best: {best:.1f}%", theme.MUTED)
-            canvas.text(said, (PAPER.right, 498), 20, colour, align="right", weight="bold")
+            canvas.text(said, (_AIR.x - 20, 498), 20, colour, align="right", weight="bold")
 
     def _draw_attempt(self, canvas: Canvas, attempt: Attempt, drawing: bool) -> None:
         if not (drawing or attempt.fault):

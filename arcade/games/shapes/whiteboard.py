@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from arcade import storage
 from arcade.game import Host
 from arcade.games.shapes import export
 from arcade.games.shapes.grouping import along, candidates
 from arcade.games.shapes.marks import colour_of
 from arcade.games.shapes.morph import NAME_TICKS, Morph
 from arcade.gfx.canvas import Canvas
-from arcade.gfx.geometry import Rect
+from arcade.gfx.geometry import Rect, fade
 from arcade.inference.requests import Model, Priority
 from arcade.inference.runtime import Runtime
 from arcade.perception.shapes.geometry import to_stroke
@@ -17,7 +16,8 @@ from arcade.perception.shapes.perfect import Shape
 from arcade.perception.shapes.snap import Snapper
 from arcade.perception.strokes import Drawing, Stroke
 from arcade.ui import theme
-from arcade.ui.pad import Pad, save_png
+from arcade.ui.pad import Pad
+from arcade.ui.saving import save_file, save_png
 from arcade.ui.widgets import Button, Toggle, Widget
 
 ACCENT = theme.SKY
@@ -64,6 +64,7 @@ class Whiteboard:
 
     def open(self) -> list[Widget]:
         self._pad.open("shapes")
+        self._fresh = []
         return [*self._pad.tools(Rect(24, 476, 538, 44), ACCENT), self._snapping, *self._saves]
 
     def update(self) -> None:
@@ -92,7 +93,7 @@ class Whiteboard:
         )
         if not self._pad.drawing:
             names = "line, arrow, circle, ellipse, triangle, square, rectangle, diamond, hexagon or star"
-            canvas.text(names, PAPER.at(0.5, 0.58), 15, theme.MUTED, align="centre")
+            canvas.text(names, PAPER.at(0.5, 0.58), 15, fade(theme.INK, 0.45), align="centre")
         for morph in self.morphs:
             morph.draw(canvas, blend, PAPER, self._pad.pen_width)
 
@@ -115,10 +116,7 @@ class Whiteboard:
                 self._host.audio.play("pop")
 
     def _save_svg(self) -> None:
-        with self._host.reporting("Not saved"):
-            path = storage.fresh_path("pictures", "shapes", ".svg")
-            storage.write_bytes(path, export.svg(self._pad.strokes, PAPER, self._pad.pen_width).encode())
-            self._host.toast(f"Saved {path}")
+        save_file(self._host, "shapes", ".svg", export.svg(self._pad.strokes, PAPER, self._pad.pen_width).encode())
 
     def _save_png(self) -> None:
         save_png(self._host, "shapes", export.picture(self._pad.strokes, PAPER, self._pad.pen_width))

@@ -18,9 +18,7 @@ def trained() -> list[Path]:
 
 def find(model: str) -> str | Path:
     """What `Runtime.open` takes, for an ONNX file, the name of a trained classifier, or the shipped one's."""
-    if Path(model).is_file():
-        return Path(model)
     known: dict[str, str | Path] = {path.stem: path for path in trained()} | {SHIPPED: SHIPPED}
-    if model not in known:
+    if model not in known and not Path(model).is_file():
         raise ArcadeError(f"There is no model {model}. Give an ONNX file, or one of: {', '.join(known)}.")
-    return known[model]
+    return known.get(model, Path(model))

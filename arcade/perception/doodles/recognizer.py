@@ -48,8 +48,10 @@ class Recognizer:
         if len(self._prototypes):
             own = matches(features, self._prototypes)
             scores = np.hstack([scores * (1 - own.sum(axis=1, keepdims=True)).clip(min=0), own])
-        best = np.argsort(-scores, axis=1)[:, :BEST]
         unwanted = scores[:, self._unwanted].sum(axis=1) > 0.5
+        if self._unwanted:  # Such a word is named only for a drawing that is hidden.
+            scores[np.ix_(~unwanted, self._unwanted)] = -1
+        best = np.argsort(-scores, axis=1)[:, :BEST]
         rows = zip(best.tolist(), np.take_along_axis(scores, best, 1).tolist(), blank, unwanted.tolist(), strict=True)
         return [
             Reading() if empty else Reading(tuple(map(Guess, [self.labels[at] for at in ranks], values)), hide)
