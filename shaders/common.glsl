@@ -12,3 +12,8 @@ float hash(vec2 cell) {
     mixed += dot(mixed, mixed.yzx + 27.19);
     return fract((mixed.x + mixed.y) * mixed.z);
 }
+
+// 1 below `low` and 0 above `high`. GLSL leaves a smoothstep with its edges swapped undefined.
+float ramp_down(float low, float high, float value) {
+    return 1.0 - smoothstep(low, high, value);
+}

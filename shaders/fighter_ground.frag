@@ -17,7 +17,7 @@ void main() {
     cells.y += stagger * hash(vec2(floor(cells.x), 3.0));
     vec2 to_seam = (0.5 - abs(fract(cells) - 0.5)) / width;
     vec3 floor_colour = stone.rgb * (0.93 + 0.14 * hash(floor(cells)));
-    floor_colour = mix(floor_colour, seam.rgb, seam.a * smoothstep(1.3, 0.3, min(to_seam.x, to_seam.y)));
+    floor_colour = mix(floor_colour, seam.rgb, seam.a * ramp_down(0.3, 1.3, min(to_seam.x, to_seam.y)));
     float pool = exp(-pow(length(vec2(ground.x / 560.0, (uv.y - 0.45) * 1.7)), 2.0));
     floor_colour = floor_colour * (0.58 + 0.5 * pool) + light.rgb * 0.26 * pool * (1.0 - uv.y);
     floor_colour *= 0.55 + 0.45 * smoothstep(0.0, 0.12, uv.y);

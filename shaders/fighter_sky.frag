@@ -22,7 +22,7 @@ void main() {
     vec2 at = uv * size;
     vec3 sky = mix(mix(high.rgb, middle.rgb, smoothstep(0.0, 0.6, uv.y)), low.rgb, smoothstep(0.45, 0.92, uv.y));
     vec2 cell = floor(at / 17.0), star = 0.2 + 0.6 * vec2(hash(cell + 7.0), hash(cell + 19.0));
-    sky += stars * (1.0 - uv.y) * pow(hash(cell), 6.0) * smoothstep(0.1, 0.02, length(fract(at / 17.0) - star));
+    sky += stars * (1.0 - uv.y) * pow(hash(cell), 6.0) * ramp_down(0.02, 0.1, length(fract(at / 17.0) - star));
 
     float hem = 165.0 + 55.0 * sin(at.x / 170.0) + 22.0 * sin(at.x / 61.0 + 2.0) - at.y;
     float curtain = smoothstep(-14.0, 6.0, hem) * exp(-max(hem, 0.0) / (38.0 + 50.0 * noise(vec2(at.x / 9.0, 0.0))));
@@ -31,7 +31,7 @@ void main() {
     float from_sun = distance(at, sun.xy) - sun.z;
     sky += light.rgb * light.a * 0.42 * exp(-max(from_sun, 0.0) / 95.0);
     float seas = 0.07 * stars * smoothstep(0.5, 0.56, noise(at / 34.0) * 0.7 + noise(at / 13.0) * 0.3);
-    sky = mix(sky, light.rgb - seas, light.a * smoothstep(0.8, -0.8, from_sun));
+    sky = mix(sky, light.rgb - seas, light.a * ramp_down(-0.8, 0.8, from_sun));
 
     vec2 drift = at / vec2(190.0, 27.0);
     float vapour = noise(drift) * 0.7 + noise(drift * vec2(4.0, 2.1)) * 0.3 - 0.25 * abs(uv.y - 0.42);
@@ -42,7 +42,7 @@ void main() {
         float shape = crag(at.x / (150.0 - 25.0 * row), row + 3.0) * 0.82 + crag(at.x / 27.0, row + 11.0) * 0.18;
         float depth = at.y - (size.y - 72.0 + 26.0 * row - peaks * shape * (1.0 - 0.27 * row));
         vec3 rock = mix(low.rgb, land.rgb, 0.42 + 0.29 * row);
-        rock = mix(rock, light.rgb, 0.3 * smoothstep(1.0, -1.0, depth - 70.0 * (shape - 0.5) * crag(at.x / 11.0, row)));
+        rock = mix(rock, light.rgb, 0.3 * ramp_down(-1.0, 1.0, depth - 70.0 * (shape - 0.5) * crag(at.x / 11.0, row)));
         sky = mix(sky, mix(rock, low.rgb, clamp(depth / 260.0, 0.0, 0.6)), smoothstep(-0.7, 0.7, depth));
     }
     colour = vec4(sky + (hash(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);

@@ -25,7 +25,7 @@ void main() {
     float light = clamp(dot(vec3(ball, facing), vec3(-0.6, -0.5, 0.62)), 0.0, 1.0);
     vec3 planet = mix(vec3(1.0, 0.5, 0.36), vec3(1.0, 0.78, 0.45), bands) * light + vec3(0.09, 0.04, 0.18);
     float solid = 1.0 - smoothstep(1.0 - pixel / 0.17, 1.0, reach), orbit = length(ball * vec2(1.0, 3.8));
-    float ring = smoothstep(0.33, 0.26, abs(orbit - 1.62)) * (0.45 + 0.4 * smoothstep(0.02, 0.08, abs(orbit - 1.7)));
+    float ring = ramp_down(0.26, 0.33, abs(orbit - 1.62)) * (0.45 + 0.4 * smoothstep(0.02, 0.08, abs(orbit - 1.7)));
     sky = mix(mix(sky, planet, solid), vec3(0.95, 0.82, 0.78), ring * (ball.y > 0.0 ? 1.0 : 1.0 - solid));
 
     float below = at.y - 0.27 - 0.09 * at.x * at.x;

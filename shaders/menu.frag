@@ -15,7 +15,7 @@ void main() {
     if (height > 0.0) {
         vec2 cells = uv * vec2(48.0, 27.0), cell = floor(cells);
         vec2 star = 0.15 + 0.7 * vec2(hash(cell + 7.0), hash(cell + 19.0));
-        sky += pow(hash(cell), 7.0) * smoothstep(0.075, 0.01, length(fract(cells) - star)) * 0.9;
+        sky += pow(hash(cell), 7.0) * ramp_down(0.01, 0.075, length(fract(cells) - star)) * 0.9;
     }
     float depth = 1.0 / max(0.05 - height, 0.05);
     vec2 ground = vec2((uv.x - 0.5) * depth * 2.6, depth * 0.75);

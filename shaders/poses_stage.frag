@@ -24,7 +24,7 @@ void main() {
     float ring = 2.6 * log(length(from) + 1.0);
     vec3 sky = vec3(0.36, 0.22, 0.75) * (stripe(ring) * 0.4 + 0.07 * fract(0.5 - ring)) * smoothstep(30.0, 170.0, reach);
     vec2 cells = uv * size / 22.0, cell = floor(cells);
-    sky += pow(hash(cell), 9.0) * smoothstep(0.08, 0.01, length(fract(cells) - 0.2 - 0.6 * hash(cell + 5.0))) * 0.8;
+    sky += pow(hash(cell), 9.0) * ramp_down(0.01, 0.08, length(fract(cells) - 0.2 - 0.6 * hash(cell + 5.0))) * 0.8;
 
     float scale = max(from.y, 1.0) / (floor_y - vanishing.y);
     float x = vanishing.x + from.x / scale;
@@ -32,7 +32,7 @@ void main() {
     float kerb = abs(off_lane) / fwidth(x);
     vec3 ground = vec3(0.3, 0.2, 0.62) * max(stripe(x / 98.0), stripe(5.0 / scale)) * 0.3;
     ground += vec3(0.07, 0.055, 0.17) * step(off_lane, 0.0);
-    ground += vec3(0.62, 0.5, 1.0) * (smoothstep(2.0, 0.5, kerb) * 0.7 + 0.2 * exp(-kerb / 9.0));
+    ground += vec3(0.62, 0.5, 1.0) * (ramp_down(0.5, 2.0, kerb) * 0.7 + 0.2 * exp(-kerb / 9.0));
 
     light += from.y < 0.0 ? sky : ground * smoothstep(0.02, 0.45, scale);
     colour = vec4(light + (hash(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);

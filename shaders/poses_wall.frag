@@ -33,8 +33,8 @@ void main() {
     float joint = smoothstep(-1.5, 0.5, box_distance((fract(tiles) - 0.5) * TILE, vec2(TILE / 2.0 - 1.0), 6.0));
     vec3 face = mix(neon, vec3(0.16, 0.1, 0.42), 0.28 + 0.34 * uv.y + 0.1 * hash(floor(tiles) + 40.0)) * (0.95 - 0.2 * joint);
     face += neon * 0.4 * exp(-max(hole, 0.0) / 9.0);
-    face = mix(face, mix(neon, vec3(1.0), 0.35), smoothstep(6.0, 5.0, frame));
-    face = mix(face, vec3(1.0), smoothstep(5.5, 4.0, hole));
-    vec4 inside = mix(vec4(0.02, 0.015, 0.07, 0.86), vec4(neon * 0.8, 1.0), smoothstep(3.5, 2.0, bone));
+    face = mix(face, mix(neon, vec3(1.0), 0.35), ramp_down(5.0, 6.0, frame));
+    face = mix(face, vec3(1.0), ramp_down(4.0, 5.5, hole));
+    vec4 inside = mix(vec4(0.02, 0.015, 0.07, 0.86), vec4(neon * 0.8, 1.0), ramp_down(2.0, 3.5, bone));
     colour = mix(inside, vec4(min(face, 1.0), 1.0), clamp(hole / pixel + 0.5, 0.0, 1.0)) * clamp(frame / pixel, 0.0, 1.0);
 }
