@@ -22,8 +22,9 @@ def main() -> None:
         sys.exit(app(prog_name="arcade", standalone_mode=False))
     except typer.Abort:
         sys.exit(1)
-    except typer.TyperException as error:  # A bad command line. With no message, it has printed the help.
+    except typer.TyperException as error:  # A bad command line. For a group with no command, the message is its help.
         message = error.format_message()
-        sys.exit(f"arcade: {message.rstrip('.')}. Add --help to see what is allowed." if message else 2)
+        advice = f"arcade: {message.rstrip('.')}. Add --help to see what is allowed."
+        sys.exit(message if message.startswith("Usage:") else advice)
     except (ArcadeError, OSError) as error:
         sys.exit(f"arcade: {explained(error)}")

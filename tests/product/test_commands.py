@@ -45,6 +45,10 @@ def test_no_opengl_names_the_remedy(arcade, monkeypatch):
     assert "apt install" in arcade("play", "menu", "--headless", ok=False).stderr
 
 
+def test_a_group_with_no_command_shows_its_help(arcade):
+    assert arcade("models", ok=False).stderr == arcade("models", "--help").stdout
+
+
 def test_the_menu_keeps_stats_when_asked(arcade):
     arcade("play", "menu", "--headless", "--seconds", 0.5, "--stats", "run")
     assert json.loads(arcade("stats", "run", "--json").stdout)["game"] == "menu"
