@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from arcade.devices.pixels import Pixels
 from arcade.inference.runtime import Runtime
 from arcade.perception.pose.types import Floats
-from arcade.perception.tracking.regions import Pixels
 
 _SIDE = 224
 _SHORT_SIDE = 256  # What timm scales a picture to, before it cuts out the middle.
