@@ -1,7 +1,10 @@
 """`arcade teach`: the keyboard's profiles, without a window."""
 
 import sys
+from contextlib import nullcontext
+from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,6 +24,8 @@ teach = typer.Typer(help="Teach classes from pictures, and ask about new ones.",
 app.add_typer(teach, name="teach")
 
 Name = Annotated[str, typer.Argument(help="The profile.")]
+
+_MOST_REASONS = 10
 
 
 class SenseChoice(StrEnum):
@@ -52,8 +57,6 @@ def learn(
     json: JsonOption = False,
 ) -> None:
     """Make a profile from example pictures."""
-    from contextlib import nullcontext
-
     from arcade.perception.teach.archives import import_examples
     from arcade.perception.teach.profile import Profile
     from arcade.perception.teach.types import Sense
@@ -62,13 +65,20 @@ def learn(
         raise ArcadeError("--add keeps a profile's examples and --force replaces them. Pass only one.")
     with nullcontext(Profile.open(name)) if add else Profile.building(name, force) as profile:
         skipped = import_examples(profile, sources, mirrored)
-        if sense:
-            profile.configure(sense=None if sense == SenseChoice.auto else Sense(sense))
-        lesson = _learn(profile, _reader(device))
-        if not lesson.classifier.names:
-            raise ArcadeError(f"No {profile.settings.sense} is seen in any of the pictures. Try --sense auto.")
+        if sense:  # It is stored only once it has proved to see something.
+            profile.settings = replace(profile.settings, sense=None if sense == SenseChoice.auto else Sense(sense))
+        try:
+            lesson = _learn(profile, _reader(device))
+            if not lesson.classifier.names:
+                raise ArcadeError(f"No {profile.settings.sense} is seen in any of the pictures. Try --sense auto.")
+        except ArcadeError as error:
+            raise ArcadeError(f"{error} The pictures were added, so do not add them again." if add else error) from None
+        profile.configure(sense=profile.settings.sense)
 
-    notes = [*(f"Left out: {reason}" for reason in skipped), *lesson.warnings]
+    notes = [f"Left out: {reason}" for reason in skipped[:_MOST_REASONS]]
+    if len(skipped) > _MOST_REASONS:
+        notes.append(f"{len(skipped):,} pictures were left out in all.")
+    notes += lesson.warnings
     if profile.settings.mirrored and mirrored is None:
         notes.append("The pictures are taken to be mirror images, as Teachable Machine's are. If not: --unmirrored.")
     for note in notes:
@@ -89,8 +99,8 @@ def ask(
     json: JsonOption = False,
 ) -> None:
     """Say which of a profile's classes each picture shows, or that it shows none of them."""
+    from arcade.perception.parallel import in_parallel
     from arcade.perception.pictures import read_picture
-    from arcade.perception.teach.pool import in_parallel
     from arcade.perception.teach.profile import PICTURE_SIDE, Profile
     from arcade.perception.teach.senses import Look
 
@@ -101,14 +111,15 @@ def ask(
 
     def judge(image: Path) -> "Verdict | ArcadeError":
         try:
-            return classifier(pool.read(Look(read_picture(image, PICTURE_SIDE), frozenset(classifier.senses))).vectors)
+            picture = read_picture(image, PICTURE_SIDE)
         except ArcadeError as error:
             return error
+        return classifier(pool.read(Look(picture, frozenset(classifier.senses))).vectors)
 
     failed = False
     for image, verdict in zip(images, in_parallel(judge, images), strict=True):
         if isinstance(verdict, ArcadeError):
-            print(verdict, file=sys.stderr)
+            print(f"arcade: {verdict}", file=sys.stderr)
             failed = True
         elif json:
             print_json({"file": str(image), "label": verdict.label, "score": round(verdict.score, 4)})
@@ -121,9 +132,9 @@ def ask(
 @teach.command("list")
 def list_profiles(json: JsonOption = False) -> None:
     """Show the profiles and their classes."""
-    from arcade.perception.teach.profile import Profile, folder, profile_names
+    from arcade.perception.teach.profile import folder, stored_profiles
 
-    for profile in map(Profile.open, profile_names()):
+    for profile in stored_profiles(partial(print, file=sys.stderr)):
         if json:
             print_json({"profile": profile.name, "classes": _counts(profile), "path": str(profile.path)})
         else:

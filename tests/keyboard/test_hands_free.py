@@ -8,14 +8,14 @@ from arcade.games.keyboard.pages import guide
 from arcade.games.keyboard.pages.dialogs import Paused
 from arcade.games.keyboard.typing.typist import Command, Offer
 from arcade.perception.teach.profile import Profile, profile_names
-from arcade.perception.teach.types import Method, gesture_from
+from arcade.perception.teach.types import Method, Sense
 from arcade.shell.menu import Menu
 from arcade.shell.settings_screen import SettingsScreen
 
 
 def bind(profile, **options):
     for gesture in profile.gestures():
-        profile.change(gesture_from(gesture, options.get(gesture.name, {})))
+        profile.change(gesture.id, **options.get(gesture.name, {}))
 
 
 def test_the_first_run_teaches_types_and_hands_the_gestures_to_the_menu(sit, poses, monkeypatch):
@@ -102,6 +102,24 @@ def test_gestures_type_into_another_program_and_stop_disarms(sit, taught, target
     assert [key for key in target.keys if key[0] == "+"] == ["+Shift_L", "+I", "+space"]
     user.make("up")
     assert not desk.arming.keys and desk.page.board.typist.text == ""
+
+
+def test_a_sense_that_sees_no_gesture_does_not_lock_its_user_out(sit, taught):
+    taught().configure(sense=Sense.head)
+    user = sit("keyboard", profile="me")
+    driver, desk = user.driver, user.driver.game.desk
+    user.rest()
+    desk.show("options")
+    driver.tick()
+    user.choose("Sense")
+    assert Profile.open("me").settings.sense is Sense.hand
+    driver.until(lambda: not desk.watcher.learning)
+    assert "No hand is seen" in desk.tabs["teach"].notes[0]
+    driver.tick(times=16 * 60)
+    assert Profile.open("me").settings.sense is Sense.head
+    user.rest()
+    user.choose("Word prediction")
+    assert not desk.watcher.settings.prediction
 
 
 def test_a_held_gesture_repeats_by_the_clock(sit, taught, home):

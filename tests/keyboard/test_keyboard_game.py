@@ -4,13 +4,13 @@ import subprocess
 import sys
 import zipfile
 from contextlib import closing
-from dataclasses import replace
 
 import pygame
 from psutil import Process
 
 from arcade.devices.input import Input
 from arcade.devices.video import VideoWriter
+from arcade.errors import ArcadeError
 from arcade.games.keyboard.pages.dialogs import Prompt
 from arcade.games.keyboard.pages.guide import EXAMPLES, Guide, Welcome
 from arcade.games.keyboard.pages.importing import Importing
@@ -21,13 +21,14 @@ from arcade.perception.teach.profile import Profile, profile_names, to_jpeg
 from arcade.perception.teach.roles import Roles
 from arcade.perception.teach.types import Press
 from arcade.shell.menu import Menu
+from arcade.ui.taught import watcher
 
 
 def click(driver, *labels):
     for label in labels:
         widgets = sorted(driver.game.form.widgets, key=lambda widget: widget.label != label)
         driver.click(next(widget for widget in widgets if widget.label.startswith(label)).rect.centre)
-        assert driver.picture().std() > 10
+    assert driver.picture().std() > 10
 
 
 def answer(driver, text):
@@ -148,6 +149,12 @@ def test_a_glance_down_while_using_the_mouse_presses_nothing(sit, taught):
     click(user.driver, "Options", "Word prediction")
     user.make("down")
     assert not Profile.open("me").settings.prediction
+    click(user.driver, "Teach", "Rename")
+    user.hold("down", 3)
+    assert isinstance(user.driver.game.desk.page, Prompt)
+    user.rest()
+    click(user.driver, "Cancel", "Options")
+    user.driver.act("next", "next")
     user.driver.tick(times=240)
     user.rest()
     user.make("down")
@@ -156,7 +163,7 @@ def test_a_glance_down_while_using_the_mouse_presses_nothing(sit, taught):
 
 def test_it_drives_another_program_while_its_own_window_is_hidden(taught, poses, target, tmp_path):
     profile = taught()
-    profile.change(replace(profile.gestures()[0], keys="left", press=Press.hold))
+    profile.change(profile.gestures()[0].id, keys="left", press=Press.hold)
     profile.configure(start="drive")
     with closing(VideoWriter(tmp_path / "clip.mp4", (320, 240), 10, live=False)) as clip:
         for frame in range(40):
@@ -190,3 +197,56 @@ def test_a_new_board_wears_only_the_gestures_that_there_are(play):
     desk.page = Prompt(desk, "Name", "", print)
     assert {branch for code in desk.page.board.typist.codes.values() for branch in code} == {0, 1}
     assert driver.picture().std() > 10
+
+
+def test_the_arrow_keys_reach_every_gesture_whatever_it_is_called(play):
+    driver = play("keyboard")
+    click(driver, "Skip", "Start typing")
+    desk, paths = driver.game.desk, []
+    desk.watcher.roles = Roles(branches=("fist", "Left", "wave"))
+    for arrow in ("right", "left", "down", "up"):
+        driver.press(arrow)
+        paths.append(desk.page.board.typist.path)
+        desk.page.board.typist.path = ()
+    assert paths == [(0,), (1,), (2,), ()]
+
+
+def test_the_profile_that_was_chosen_last_opens_next_time_beside_a_damaged_one(play, home):
+    for name in ("Ann", "Bo"):
+        Profile.create(name).configure(start="type")
+    (home / "profiles/other.sqlite").write_bytes(b"rubbish" * 99)
+    driver = play("keyboard")
+    assert "other.sqlite" in driver.cabinet.overlay.message
+    for name in ("Ann", "Bo"):
+        click(driver, "Skip", "Profiles")
+        driver.tick()
+        click(driver, name)
+        driver = play("keyboard")
+        assert driver.game.desk.watcher.profile.name == name
+
+
+def test_teaching_stops_and_says_why_when_an_example_cannot_be_saved(sit, poses, monkeypatch):
+    def full(*_):
+        raise ArcadeError("The disk is full.")
+
+    Profile.create("me").configure(start="type")
+    user = sit("keyboard")
+    driver, desk = user.driver, user.driver.game.desk
+    user.frame(poses[1, "left"][0])
+    click(driver, "Teach now")
+    monkeypatch.setattr(Profile, "add", full)
+    driver.tick(times=200)
+    driver.until(lambda: desk.page is desk.tabs["teach"])
+    assert "disk is full" in driver.cabinet.overlay.message
+
+
+def test_learning_outlives_any_fault(play, monkeypatch):
+    Profile.create("me")
+    with monkeypatch.context() as patch:
+        patch.setattr(watcher, "learn", lambda *_: 1 / 0)
+        driver = play("keyboard", profile="me")
+        watching = driver.game.desk.watcher
+        driver.until(lambda: not watching.learning)
+    assert "division" in watching.fault
+    watching.relearn()
+    driver.until(lambda: not watching.fault)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from arcade.errors import ArcadeError
 from arcade.games.keyboard.typing.codes import huffman
 from arcade.games.keyboard.typing.effort import alphabet_row_gestures, copy_text
-from arcade.games.keyboard.typing.predictor import Habits, Predictor, learn_files, read_text
+from arcade.games.keyboard.typing.predictor import Habits, Predictor, learn_files
 from arcade.games.keyboard.typing.sheet import Sheet
 from arcade.games.keyboard.typing.typist import Command, Offer, Typist
 
@@ -105,9 +105,19 @@ def test_a_text_file_teaches_the_same_however_it_was_saved(tmp_path, typist, enc
     assert typist.offers[0] == Offer("zoë")
 
 
+@pytest.mark.parametrize("text", ["नमस्ते दुनिया", "வணக்கம் உலகம்", "привет мир", "שָׁלוֹם עוֹלָם"])
+def test_words_in_other_scripts_are_learned_whole_and_offered(tmp_path, typist, text):
+    (tmp_path / "letter.txt").write_text(text, "utf-8")
+    assert learn_files([tmp_path / "letter.txt"]) == 2
+    typist.predictor.adopt(Habits.load())
+    first, second = text.split()
+    press(typist, Offer(first))
+    assert typist.offers[0] == Offer(second)
+
+
 def test_a_file_that_is_no_text_is_refused():
     with pytest.raises(ArcadeError, match="not plain text"):
-        read_text(FIXTURES / "profile-export-v1.zip")
+        learn_files([FIXTURES / "profile-export-v1.zip"])
 
 
 def test_the_first_formats_open_and_two_arcades_lose_nothing(home):

@@ -108,9 +108,11 @@ class Board:
         if method is Method.scanning and (made or arrows):
             began_s = max(0.0, self._idle_s - (made[0].dwell_s if made else 0))  # What was lit when it began counts.
             return int(began_s / watcher.settings.scan_s) % self.typist.open_branches
-        names = [name.casefold() for name in self.branches]
-        for arrow in arrows:
-            return names.index(arrow) if arrow in names else list(DIRECTIONS).index(arrow)
+        if arrows:  # An arrow is the gesture of its own name. The spare arrows take the other gestures in turn.
+            names = [name.casefold() for name in self.branches]
+            spare = (arrow for arrow in DIRECTIONS if arrow not in names)
+            worn = [name if name in DIRECTIONS else next(spare, None) for name in names]
+            return worn.index(arrows[0]) if arrows[0] in worn else None
         return self.branches.index(made[0].name) if made else None
 
     def draw(self, canvas: Canvas, listening: bool, hint: str) -> None:

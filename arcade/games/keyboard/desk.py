@@ -11,7 +11,7 @@ from arcade.games.keyboard.arming import Arming
 from arcade.games.keyboard.typing.predictor import Habits, Predictor
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import Rect
-from arcade.perception.teach.profile import Profile, free_name, profile_names
+from arcade.perception.teach.profile import Profile, free_name, stored_profiles
 from arcade.perception.teach.types import Gesture
 from arcade.ui import theme
 from arcade.ui.taught.steering import Steering
@@ -87,7 +87,9 @@ class Desk:
     def use(self, profile: Profile | None) -> None:
         self.watcher.use(profile)
         if profile:
-            self.configure(start=profile.settings.start or "type")  # It is now the latest, and opens next time.
+            profile.note_use()  # So that it opens next time.
+            if not profile.settings.start:
+                self.configure(start="type")
 
     def profile(self) -> Profile:
         """The one in use. The first thing that has to be kept makes one."""
@@ -107,12 +109,14 @@ class Desk:
             if relearn:
                 self.watcher.relearn()
 
-    def later(self, outcome: str, chore: Callable[[], object]) -> Future[None]:
-        """Write to the disk between frames, in order. `outcome` starts the message if that fails."""
+    def later(self, outcome: str, chore: Callable[[], object]) -> Future[bool]:
+        """Write to the disk between frames, in order, and give whether it worked. If not, `outcome` starts a toast."""
 
-        def run() -> None:
+        def run() -> bool:
             with self.host.reporting(outcome):
                 chore()
+                return True
+            return False
 
         return self._chores.submit(run)
 
@@ -131,6 +135,9 @@ class Desk:
 def _first_profile(host: Host) -> Profile | None:
     """The one that was asked for, or else the one that the keyboard used last."""
     if host.options.profile:
-        return Profile.open(host.options.profile)
-    profiles = () if host.options.demo else map(Profile.open, profile_names())
+        asked = Profile.open(host.options.profile)
+        if not host.options.demo:
+            asked.note_use()
+        return asked
+    profiles = () if host.options.demo else stored_profiles(host.toast)
     return next((profile for profile in profiles if profile.settings.start), None)

@@ -1,5 +1,6 @@
 """The frame round the pages: tabs, the way input reaches a page, and the sign that real keys are armed."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -21,7 +22,7 @@ from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import SCREEN, Rect
 from arcade.perception.teach.types import Method
 from arcade.ui import theme
-from arcade.ui.widgets import Button, Form, Widget
+from arcade.ui.widgets import Button, Form
 
 _TOP = Rect(300, 17, 636, 32)
 
@@ -64,7 +65,7 @@ class Keyboard(Game):
         if desk.arming.keys:  # While this window has the focus, what is sent comes back.
             input = Input(pointer=input.pointer)
         touched = input.pointer.pressed or input.keys.pressed
-        desk.steering.sense(input)
+        desk.steering.sense(input, armed=desk.arming.keys is not None)
         self._hands_free = bool(input.gestures.held or input.pointer.pressed or self._hands_free) and not touched
         if Action.BACK in input.actions:
             if desk.page.gesture_goes_back and not self.back():
@@ -122,21 +123,21 @@ class Keyboard(Game):
     def _reform(self) -> None:
         """The new widgets take over the focus and the glow of those that were in their places."""
         page, form = self.desk.page, self.form
-        own, glows = page.widgets(), {widget.rect: widget.glow for widget in form.widgets}
-        form.widgets = [*self._tabs(), *own]
+        tabs, own, glows = self._tabs(), page.widgets(), {widget.rect: widget.glow for widget in form.widgets}
+        form.widgets = [*tabs, *own]
         for widget in form.widgets:
             widget.glow = glows.get(widget.rect, 0.0)
         place = form.focus.rect if form.focus and page is self._formed else None
-        usable = [widget for widget in (*own, *form.widgets) if widget.enabled]
+        usable = [widget for widget in (*own, *sorted(tabs, key=lambda tab: not tab.filled)) if widget.enabled]
         form.focus = next((widget for widget in usable if widget.rect == place), next(iter(usable), None))
         self._formed = page
 
-    def _tabs(self) -> list[Widget]:
+    def _tabs(self) -> list[Button]:
         desk = self.desk
         if not desk.page.tabbed or desk.arming.keys:
             return []
-        ways = {name.title(): partial(desk.show, name) for name in desk.tabs}
-        ways |= {"Pause": partial(desk.show, Paused(desk)), "Exit": partial(self.host.leave)}
+        ways: dict[str, Callable[[], None]] = {name.title(): partial(desk.show, name) for name in desk.tabs}
+        ways |= {"Pause": partial(desk.show, Paused(desk)), "Exit": self.host.leave}
         return [
             Button(place, name, go, accent=ACCENT, size=14, filled=desk.tabs.get(name.lower()) is desk.page)
             for place, (name, go) in zip(_TOP.grid(len(ways), gap=7), ways.items(), strict=True)

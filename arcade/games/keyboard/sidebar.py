@@ -25,13 +25,17 @@ def draw_view(canvas: Canvas, desk: Desk, rect: Rect) -> None:
 def draw_sidebar(canvas: Canvas, desk: Desk) -> None:
     watcher = desk.watcher
     draw_view(canvas, desk, _CAMERA)
-    label, taught = watcher.verdict.label, bool(watcher.lesson.classifier.names)
+    label, taught = watcher.verdict.label, any(each.count for each in watcher.gestures)
     if watcher.progress is not None:
         headline, colour = f"Learning… {watcher.progress:.0%}", theme.MUTED
+    elif taught and watcher.learning:
+        headline, colour = "Learning…", theme.MUTED
     elif label:
         headline, colour = label, badges.colour_of(label, watcher.roles.branches)
+    elif taught:
+        headline, colour = "No picture" if desk.host.camera.problem else "none of these", theme.MUTED
     else:
-        headline, colour = "none of these" if taught else "Nothing taught yet", theme.MUTED
+        headline, colour = "Nothing taught yet", theme.MUTED
     canvas.text(headline, (_BARS.centre[0], 236), 19, colour, align="centre", weight="bold", max_width=_BARS.w)
 
     shown = watcher.gestures[:_ROWS]

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from arcade.perception.pictures import Pixels
+from arcade.devices.pixels import Pixels
 from arcade.perception.pose.types import Floats
 
 _GRID = np.mgrid[-0.6:0.6:4j, -0.6:0.6:4j].reshape(2, -1).T  # In radii, round the nose.

@@ -7,44 +7,52 @@ import io
 import json
 import lzma
 import re
+import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import IO, Any
 
 from arcade import storage
 from arcade.errors import ArcadeError, explained
-from arcade.perception.pictures import is_picture, read_picture
-from arcade.perception.teach.pool import in_parallel
+from arcade.perception.parallel import in_parallel
+from arcade.perception.pictures import files_under, is_picture, is_stray, read_picture
 from arcade.perception.teach.profile import PICTURE_SIDE, VERSION, Profile, to_jpeg
-from arcade.perception.teach.types import clean_name, gesture_from, settings_from
+from arcade.perception.teach.types import clean_name, settings_from
 
 MAX_PICTURES = 20_000
 MAX_MEMBER_MB = 100
 MAX_ARCHIVE_MB = 2_000
 
 _INDEX = "profile.json"
+_TM_MANIFEST = "manifest.json"
 _TM_SEPARATOR = "-!-"
+_TM_SAMPLES = re.compile(r"(.+)-samples([ -]?\(?\d+\)?)?")  # Browsers number a second download.
 _EXPORTED_MODELS = {"model.json", "keras_model.h5", "saved_model.pb", "model.tflite", "model_unquant.tflite"}
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, OSError, UnicodeDecodeError)
 _UTF8_FLAG = 0x800
 
 
+_Files = Mapping[PurePosixPath, Callable[[], IO[bytes]]]
+"""How to open each file of a folder or an archive."""
+
+
 @dataclass(frozen=True)
 class _Picture:
     label: str
+    mirrored: bool
     name: str  # For messages.
-    read: Callable[[], bytes]
+    open: Callable[[], IO[bytes]]
 
 
 @dataclass
 class _Source:
     pictures: list[_Picture]
-    mirrored: bool = False
+    left_out: list[str]
     settings: dict[str, Any] = field(default_factory=dict)
     classes: dict[str, dict[str, Any]] = field(default_factory=dict)  # The options of each, from an exported profile.
 
@@ -55,31 +63,26 @@ def import_examples(
     mirrored: bool | None = None,
     on_picture: Callable[[], object] = lambda: None,
 ) -> list[str]:
-    """Add every source's pictures, or none. Returns why each unreadable picture was left out.
+    """Add every source's pictures, or none. Returns why each picture that has no class or is unreadable was left out.
 
     `mirrored` says whether the pictures are mirror images. By default only Teachable Machine's are.
     """
     with ExitStack() as opened:
         sources = [_folder(path) if path.is_dir() else _archive(path, opened) for path in paths]
-        if sum(len(source.pictures) for source in sources) > MAX_PICTURES:
+        pictures = [picture for source in sources for picture in source.pictures]
+        if len(pictures) > MAX_PICTURES:
             raise ArcadeError(f"There are more than {MAX_PICTURES:,} pictures. A few hundred a class are plenty.")
-        known = {gesture.name for gesture in profile.gestures()}
-        settings = profile.settings
-        if not known:
-            first = sources[0]
-            settings = settings_from(first.settings | {"mirrored": first.mirrored if mirrored is None else mirrored})
-        options = {name: each for source in sources for name, each in source.classes.items() if name not in known}
-        groups: dict[str, list[tuple[_Picture, bool]]] = {name: [] for name in options}
-        for source in sources:
-            flip = settings.mirrored != (source.mirrored if mirrored is None else mirrored)
-            for picture in source.pictures:
-                groups.setdefault(clean_name(picture.label), []).append((picture, flip))
-        skipped: list[str] = []
-        profile.add({name: _jpegs(name, group, skipped, on_picture) for name, group in groups.items()})
-    profile.configure(**asdict(settings))
-    for gesture in profile.gestures():
-        if gesture.name in options:
-            profile.change(gesture_from(gesture, options[gesture.name]))
+        if mirrored is not None:
+            pictures = [replace(picture, mirrored=mirrored) for picture in pictures]
+        settings = {} if profile.example_ids() else sources[0].settings | {"mirrored": pictures[0].mirrored}
+        wanted = settings.get("mirrored", profile.settings.mirrored)
+        options = {name: each for source in sources for name, each in source.classes.items()}
+        groups: dict[str, list[_Picture]] = {name: [] for name in options}
+        for picture in pictures:
+            groups.setdefault(clean_name(picture.label), []).append(picture)
+        skipped = [reason for source in sources for reason in source.left_out]
+        jpegs = {name: _jpegs(group, wanted, skipped, on_picture) for name, group in groups.items()}
+        profile.add(jpegs, options, settings)
     return skipped
 
 
@@ -97,36 +100,33 @@ def export_profile(profile: Profile, path: Path) -> None:
 
 
 def _jpegs(
-    label: str, pictures: list[tuple[_Picture, bool]], skipped: list[str], on_picture: Callable[[], object]
+    pictures: list[_Picture], mirrored: bool, skipped: list[str], on_picture: Callable[[], object]
 ) -> Iterator[bytes]:
+    """Of one class."""
     before = len(skipped)
-    for jpeg in in_parallel(lambda each: _jpeg(*each), pictures):
-        on_picture()
+    for jpeg in in_parallel(partial(_jpeg, mirrored=mirrored), pictures):
         if isinstance(jpeg, bytes):
+            on_picture()
             yield jpeg
         else:
             skipped.append(jpeg)
     if 0 < len(pictures) == len(skipped) - before:
-        raise ArcadeError(f"No picture of {label!r} can be read. {skipped[-1]}")
+        raise ArcadeError(f"No picture of {pictures[0].label!r} can be read. {skipped[-1]}")
 
 
-def _jpeg(picture: _Picture, flip: bool) -> bytes | str:
+def _jpeg(picture: _Picture, mirrored: bool) -> bytes | str:
     """Or why it cannot be read."""
     try:
-        pixels = read_picture(io.BytesIO(picture.read()), PICTURE_SIDE, picture.name)
+        with picture.open() as file:
+            pixels = read_picture(file, PICTURE_SIDE, picture.name)
     except (ArcadeError, OSError) as error:
         return explained(error)
-    return to_jpeg(pixels[:, ::-1] if flip else pixels)
+    return to_jpeg(pixels if picture.mirrored == mirrored else pixels[:, ::-1])
 
 
 def _folder(path: Path) -> _Source:
     """A folder of class folders, or one class's folder."""
-    files = {
-        PurePosixPath(file.relative_to(path).as_posix()): file.read_bytes
-        for child in path.iterdir()
-        for file in (child.rglob("*") if child.is_dir() else [child])
-        if file.is_file()
-    }
+    files = {PurePosixPath(*file.relative_to(path).parts): partial(open, file, "rb") for file in files_under(path)}
     return _classify(path, path.resolve().name, files)
 
 
@@ -147,34 +147,34 @@ def _archive(path: Path, opened: ExitStack) -> _Source:
             f"{MAX_MEMBER_MB} MB. Use fewer or smaller pictures."
         )
 
-    def read(member: zipfile.ZipInfo) -> bytes:
+    def read(member: zipfile.ZipInfo) -> io.BytesIO:
         try:
             with archive.open(member) as stored:
-                return stored.read(member.file_size + 1)  # The stated size bounds the read, whatever the data holds.
+                return io.BytesIO(stored.read(member.file_size + 1))  # The stated size bounds it, whatever the data.
         except _ZIP_FAULTS as error:
             raise ArcadeError(f"Cannot unpack {member.filename} from {path} ({error}).") from error
 
-    return _classify(path, path.stem, {_member_path(member): partial(read, member) for member in members})
+    files = {_member_path(member): partial(read, member) for member in members}
+    return _classify(path, path.stem, {name: files[name] for name in files if not any(map(is_stray, name.parts))})
 
 
 def _member_path(member: zipfile.ZipInfo) -> PurePosixPath:
     """macOS writes UTF-8 names without saying so, and old Windows tools write backslashes."""
     name = member.filename
     if not member.flag_bits & _UTF8_FLAG:
-        as_utf8 = name.encode("cp437", "replace").decode("utf-8", "replace")
-        name = name if "\ufffd" in as_utf8 or "?" in as_utf8 else as_utf8
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
     return PurePosixPath(*(part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")))
 
 
-def _classify(path: Path, stem: str, files: dict[PurePosixPath, Callable[[], bytes]]) -> _Source:
+def _classify(path: Path, stem: str, files: _Files) -> _Source:
     """Work out which layout some files are in, and so the class of each picture."""
-    files = {name: read for name, read in files.items() if "__MACOSX" not in name.parts}
-    by_name = {name.name: read for name, read in files.items()}
-    if "manifest.json" in by_name and _json(path, by_name["manifest.json"]).get("type") == "audio":
+    names = sorted(filter(is_picture, files), key=_natural)
+    from_project = [name for name in names if _TM_SEPARATOR in name.name[1:]]
+    manifest = min((name for name in files if name.name == _TM_MANIFEST), key=lambda at: len(at.parts), default=None)
+    if manifest and (from_project or not names) and _json(path, files[manifest]).get("type") == "audio":
         raise ArcadeError(f"{path} is a Teachable Machine audio project. Use an image or a pose project.")
-    shown = (name for name in files if is_picture(str(name)) and not any(p.startswith(".") for p in name.parts))
-    names = sorted(shown, key=_natural)
-    if not names and _EXPORTED_MODELS & by_name.keys():
+    if not names and any(name.name in _EXPORTED_MODELS for name in files):
         raise ArcadeError(
             f"{path} is an exported model, which holds no examples. "
             'In Teachable Machine choose "Download project as file".'
@@ -182,28 +182,34 @@ def _classify(path: Path, stem: str, files: dict[PurePosixPath, Callable[[], byt
     if not names:
         raise ArcadeError(f"{path} holds no pictures. Give a folder of class folders, a .tm project or sample zips.")
 
-    def pictures(labels: dict[PurePosixPath, str]) -> list[_Picture]:
-        return [_Picture(label, f"{path}/{name}", files[name]) for name, label in labels.items()]
+    def source(classes: dict[PurePosixPath, tuple[str, bool]]) -> _Source:
+        """From each picture's class, and whether it is a mirror image."""
+        pictures = [_Picture(*classes[name], f"{path}/{name}", files[name]) for name in classes]
+        return _Source(pictures, [f"{path}/{name} belongs to no class." for name in names if name not in classes])
 
-    if any(_TM_SEPARATOR in name.name for name in names):
-        outer = 1 if "manifest.json" in by_name and PurePosixPath("manifest.json") not in files else 0
-        labels = {name: "/".join(name.parts[outer:]).rpartition(_TM_SEPARATOR)[0] for name in names}
-        return _Source(pictures({name: label for name, label in labels.items() if label}), mirrored=True)
+    if from_project:
+        outer = len(manifest.parent.parts) if manifest else 0  # A class's own name may hold a slash.
+        inner = {name: "/".join(name.parts[outer:]) or name.name for name in from_project}
+        return source({name: (inner[name].rpartition(_TM_SEPARATOR)[0], True) for name in inner})
     if all(len(name.parts) == 1 for name in names):
-        samples = re.fullmatch(r"(.+)-samples( ?\(\d+\))?", stem)
-        return _Source(pictures(dict.fromkeys(names, samples[1] if samples else stem)), mirrored=bool(samples))
-    names = [name for name in names if len(name.parts) > 1]
-    depth = 0
-    while len({name.parts[depth] for name in names}) == 1 and any(len(name.parts) > depth + 2 for name in names):
+        return source(dict.fromkeys(names, _folder_class(stem)))
+    filed, depth = [name for name in names if len(name.parts) > 1], 0
+    while len({name.parts[depth] for name in filed}) == 1 and any(len(name.parts) > depth + 2 for name in filed):
         depth += 1  # One folder that wraps all the others.
-        names = [name for name in names if len(name.parts) > depth + 1]
-    labels = {name: name.parts[depth] for name in names}
-    if _INDEX not in by_name:
-        return _Source(pictures(labels))
-    settings, classes = _index(path, _json(path, by_name[_INDEX]))
-    renamed = {each["folder"]: name for name, each in classes.items()}
-    labels = {name: renamed.get(label, label) for name, label in labels.items()}
-    return _Source(pictures(labels), bool(settings.get("mirrored")), settings, classes)
+        filed = [name for name in filed if len(name.parts) > depth + 1]
+    if (index := PurePosixPath(*filed[0].parts[:depth], _INDEX)) not in files:
+        return source({name: _folder_class(name.parts[depth]) for name in filed})
+    settings, classes = _index(path, _json(path, files[index]))
+    true_names, mirrored = {each["folder"]: name for name, each in classes.items()}, settings_from(settings).mirrored
+    folders = {name: unicodedata.normalize("NFC", name.parts[depth]) for name in filed}  # macOS unpacks them as NFD.
+    found = source({name: (true_names.get(folder, folder), mirrored) for name, folder in folders.items()})
+    return replace(found, settings=settings, classes=classes)
+
+
+def _folder_class(name: str) -> tuple[str, bool]:
+    """The class that a folder or zip of this name holds, and whether it has Teachable Machine's mirror images."""
+    samples = _TM_SAMPLES.fullmatch(name)
+    return (samples[1], True) if samples else (name, False)
 
 
 def _index(path: Path, index: dict[str, Any]) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
@@ -216,9 +222,10 @@ def _index(path: Path, index: dict[str, Any]) -> tuple[dict[str, Any], dict[str,
         raise ArcadeError(f"{_INDEX} in {path} is damaged ({error!r}). Export the profile again.") from error
 
 
-def _json(path: Path, read: Callable[[], bytes]) -> dict[str, Any]:
+def _json(path: Path, opener: Callable[[], IO[bytes]]) -> dict[str, Any]:
     try:
-        return dict(json.loads(read()))
+        with opener() as file:
+            return dict(json.loads(file.read(MAX_MEMBER_MB * 10**6)))
     except (TypeError, ValueError, RecursionError) as error:
         raise ArcadeError(f"A JSON file in {path} is damaged ({error}). Save or export it again.") from error
 

@@ -1,8 +1,10 @@
 """From a profile's pictures to its classifier, reading each picture with no more senses than it needs."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
+from arcade.errors import ArcadeError
 from arcade.perception.teach.choice import choose_senses, clarity, look_alikes
 from arcade.perception.teach.classifier import Classifier, Examples, spread
 from arcade.perception.teach.profile import Profile
@@ -51,7 +53,8 @@ def learn(profile: Profile, read: Reader, progress: Progress | None = None) -> L
             pictures = zip(chunk, profile.pictures(chunk), strict=True)
             readings = read([Look(picture, frozenset(lacking[id])) for id, picture in pictures])
             fresh = {id: reading.vectors for id, reading in zip(chunk, readings, strict=True)}
-            profile.store_vectors(fresh)
+            with suppress(ArcadeError):  # They only save time, so a profile on a full or read-only disk still works.
+                profile.store_vectors(fresh)
             known.update({id: known.get(id, {}) | vectors for id, vectors in fresh.items()})
             if progress:
                 progress(done, len(lacking))

@@ -1,28 +1,13 @@
 """Reads still pictures on every core, for commands, which have no frames to keep up."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
-from arcade.inference import system
 from arcade.inference.network import OnnxNetwork
 from arcade.inference.runtime import Runtime
+from arcade.perception.parallel import in_parallel
 from arcade.perception.teach.senses import Look, Reading, Senses
-
-In = TypeVar("In")
-Out = TypeVar("Out")
-
-_MOST_THREADS = 8
-_AHEAD = 32
-
-
-def in_parallel(work: Callable[[In], Out], items: Sequence[In]) -> Iterator[Out]:
-    """In order, and never far ahead of the caller, so that memory stays flat."""
-    with ThreadPoolExecutor(min(system.cores(), _MOST_THREADS)) as pool:
-        for start in range(0, len(items), _AHEAD):
-            yield from pool.map(work, items[start : start + _AHEAD])
 
 
 class SensePool(Runtime):

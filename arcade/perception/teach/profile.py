@@ -1,33 +1,35 @@
 """A named set of classes, their example pictures and their settings, in one SQLite file.
 
-Each change is a transaction, so a kill loses nothing that was taught. Any thread may call any method.
+Each change is a short transaction that touches only what it names, so a kill loses nothing that was taught, and two
+arcades neither hold each other up nor undo each other's changes. Any thread may call any method.
 """
 
 import hashlib
 import io
 import json
+import os
 import re
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
-from dataclasses import asdict, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from dataclasses import asdict
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import quote
 
 import cv2
 import numpy as np
 from PIL import Image
 
 from arcade import storage
+from arcade.devices.pixels import Pixels, shrunk
 from arcade.errors import ArcadeError
-from arcade.perception.pictures import Pixels
 from arcade.perception.teach.senses import Vectors
 from arcade.perception.teach.types import (
     MAX_NAME_LENGTH,
     Gesture,
     Sense,
-    Settings,
     clean_name,
     gesture_from,
     settings_from,
@@ -49,6 +51,17 @@ _SCHEMA = f"""
         example INTEGER NOT NULL REFERENCES examples ON DELETE CASCADE, sense TEXT NOT NULL, float32 BLOB,
         PRIMARY KEY (example, sense));
 """
+_DAMAGED = "It is damaged: move the file away to start afresh."
+_REMEDIES = {
+    sqlite3.SQLITE_FULL: "Free some disk space.",
+    sqlite3.SQLITE_IOERR: "Check the disk, and that it has room.",
+    sqlite3.SQLITE_READONLY: "Make its folder writable, or set ARCADE_HOME to one that is.",
+    sqlite3.SQLITE_CANTOPEN: "It has been deleted, or its folder is not writable.",
+    sqlite3.SQLITE_BUSY: "Another program is using it. Try again.",
+}
+
+Options = Mapping[str, Any]
+_NONE: Options = {}
 
 
 def folder() -> Path:
@@ -62,15 +75,23 @@ def profile_path(name: str) -> Path:
     return folder() / f"{stem}-{hashlib.sha256(folded.encode()).hexdigest()[:10]}{_SUFFIX}"
 
 
-def profile_names() -> list[str]:
-    """The profiles that can be read, the last changed first."""
-    names = []
-    for path in sorted(folder().glob(f"[!.]*{_SUFFIX}"), key=lambda path: -path.stat().st_mtime):
+def stored_profiles(on_fault: Callable[[str], object] = lambda _: None) -> list["Profile"]:
+    """Those that can be used, the last used or changed first. `on_fault` is told what is wrong with each other one."""
+    found = []
+    for path in folder().glob(f"[!.]*{_SUFFIX}"):
         try:
-            names.append(Profile(path).name)
-        except ArcadeError:
-            continue  # Opening it by name says what is wrong.
-    return names
+            profile = Profile(path)
+            profile.gestures()
+            if path != (proper := profile_path(profile.name)):
+                raise ArcadeError(f"{path} is a copy of the profile {profile.name!r}. To use it, name it {proper.name}")
+            found.append((path.stat().st_mtime_ns, profile))
+        except (ArcadeError, OSError) as error:
+            on_fault(str(error))
+    return [profile for _, profile in sorted(found, key=lambda pair: -pair[0])]
+
+
+def profile_names() -> list[str]:
+    return [profile.name for profile in stored_profiles()]
 
 
 def free_name(wanted: str) -> str:
@@ -98,28 +119,37 @@ def _existing(name: str) -> Path:
     return profile_path(name)
 
 
-def shrunk(picture: Pixels, max_side: int) -> Pixels:
-    scale = max_side / max(picture.shape[:2])
-    size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
-    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA) if scale < 1 else picture
-
-
 def to_jpeg(picture: Pixels) -> bytes:
     """A picture as profiles keep it: small, and without the original's place, date or camera."""
     stored = io.BytesIO()
-    Image.fromarray(shrunk(picture, PICTURE_SIDE)).save(stored, "JPEG", quality=90)
+    Image.fromarray(shrunk(picture, PICTURE_SIDE, exactly=True)).save(stored, "JPEG", quality=90)
     return stored.getvalue()
+
+
+@contextmanager
+def _connected(path: Path) -> Iterator[sqlite3.Connection]:
+    """What the block changes is committed at its end. One that reads before it writes must `BEGIN IMMEDIATE`."""
+    uri = f"file:{quote(os.fsencode(path), safe='')}?mode=rw"  # SQLite refuses `as_uri()` of a Windows network share.
+    try:
+        with closing(sqlite3.connect(uri, timeout=30, uri=True)) as db, db:
+            if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+                raise ArcadeError(f"{path} comes from a newer Neural Arcade. Upgrade to open it.")
+            db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA secure_delete = ON")  # A deleted picture is overwritten, not just forgotten.
+            yield db
+    except sqlite3.Error as error:
+        remedy = _REMEDIES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
+        where = f"a new profile in {path.parent}" if path.name.startswith(".") else f"the profile {path}"
+        raise ArcadeError(f"Cannot use {where} ({error}). {remedy}") from error
 
 
 class Profile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        with self._transaction() as db:
-            if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-                raise ArcadeError(f"{path} comes from a newer Neural Arcade. Upgrade to open it.")
-            name, settings = db.execute("SELECT name, settings FROM profile").fetchone()
+        with _connected(path) as db:
+            name, settings = db.execute("SELECT name, settings FROM profile").fetchone() or ("", "")
         self.name: str = name
-        self.settings = settings_from(json.loads(settings))
+        self.settings = settings_from(self._parsed(settings))
 
     @classmethod
     def open(cls, name: str) -> Self:
@@ -137,8 +167,9 @@ class Profile:
 
         check()
         with storage.replacing(path) as scratch:
-            with closing(sqlite3.connect(scratch)) as db, db:
-                db.executescript(_SCHEMA)
+            scratch.touch()
+            with _connected(scratch) as db:
+                db.executescript(f"BEGIN; {_SCHEMA}")
                 db.execute("INSERT INTO profile VALUES (?, '{}')", (clean_name(name),))
             profile = cls(scratch)
             yield profile
@@ -151,58 +182,80 @@ class Profile:
         with cls.building(name) as profile:
             return profile
 
-    def configure(self, **changes: Any) -> Settings:
-        settings = replace(self.settings, **changes)
-        with self._transaction() as db:
-            db.execute("UPDATE profile SET settings = ?", (json.dumps(asdict(settings)),))
-        self.settings = settings
-        return settings
+    def note_use(self) -> None:
+        """Put it first among `stored_profiles`."""
+        with suppress(OSError):
+            os.utime(self.path)
+
+    def configure(self, **changes: Any) -> None:
+        self.add({}, settings=changes)
 
     def gestures(self) -> list[Gesture]:
         query = "SELECT id, name, (SELECT count(*) FROM examples WHERE class = classes.id), options FROM classes"
-        with self._transaction() as db:
+        with _connected(self.path) as db:
             rows = db.execute(f"{query} ORDER BY id").fetchall()
-        return [gesture_from(Gesture(*row), json.loads(options)) for *row, options in rows]
+        return [gesture_from(Gesture(*row), self._parsed(options)) for *row, options in rows]
 
-    def add(self, pictures: Mapping[str, Iterable[bytes]]) -> None:
-        """Add JPEGs to classes, which are made if need be: all of them, or none."""
-        with self._transaction() as db:
-            for name, jpegs in pictures.items():
-                ids = dict(db.execute("SELECT name, id FROM classes"))
-                if (id := ids.get(clean_name(name))) is None:
-                    if len(ids) >= MAX_CLASSES:
-                        raise ArcadeError(f"A profile holds at most {MAX_CLASSES} classes. Split them between two.")
-                    id = db.execute("INSERT INTO classes VALUES (NULL, ?, '{}')", (clean_name(name),)).lastrowid
-                db.executemany("INSERT INTO examples VALUES (NULL, ?, ?)", ((id, jpeg) for jpeg in jpegs))
+    def add(
+        self, pictures: Mapping[str, Iterable[bytes]], options: Mapping[str, Options] = _NONE, settings: Options = _NONE
+    ) -> None:
+        """Add JPEGs to classes and change `settings`: all of it, or none. A new class is made, with its `options`."""
+        names = {name: clean_name(name) for name in pictures}
+        classes = [
+            (clean, json.dumps(gesture_from(Gesture(0, clean), options.get(name, {})).options))
+            for name, clean in names.items()
+        ]
+        with _connected(self.path) as db:
+            _check_room(db, names.values())
+            db.execute("CREATE TEMP TABLE arrivals (class TEXT, jpeg BLOB)")  # Slow pictures gather here, with no lock.
+            arrivals = ((names[name], jpeg) for name, jpegs in pictures.items() for jpeg in jpegs)
+            db.executemany("INSERT INTO arrivals VALUES (?, ?)", arrivals)
+            db.executescript("BEGIN IMMEDIATE")
+            _check_room(db, names.values())
+            db.executemany("INSERT OR IGNORE INTO classes VALUES (NULL, ?, ?)", classes)
+            db.execute(
+                "INSERT INTO examples (class, jpeg) "
+                "SELECT (SELECT id FROM classes WHERE name = class), jpeg FROM arrivals ORDER BY rowid"
+            )
+            now = settings_from({**self._parsed(db.execute("SELECT settings FROM profile").fetchone()[0]), **settings})
+            db.execute("UPDATE profile SET settings = ?", (json.dumps(asdict(now)),))
+        self.settings = now
 
-    def change(self, gesture: Gesture) -> None:
-        """Store a class's new name or options."""
-        name = clean_name(gesture.name)
-        with self._transaction() as db:
-            if db.execute("SELECT 1 FROM classes WHERE name = ? AND id != ?", (name, gesture.id)).fetchone():
-                raise ArcadeError(f"There is a class named {name!r} already. Choose another name.")
-            options = json.dumps(gesture.options)
-            db.execute("UPDATE classes SET name = ?, options = ? WHERE id = ?", (name, options, gesture.id))
+    def rename(self, id: int, name: str) -> None:
+        name = clean_name(name)
+        with _connected(self.path) as db:
+            try:
+                db.execute("UPDATE classes SET name = ? WHERE id = ?", (name, id))
+            except sqlite3.IntegrityError as error:
+                raise ArcadeError(f"There is a class named {name!r} already. Choose another name.") from error
+
+    def change(self, id: int, **options: Any) -> None:
+        """Set some of a class's options."""
+        with _connected(self.path) as db:
+            db.execute("BEGIN IMMEDIATE")
+            for name, stored in db.execute("SELECT name, options FROM classes WHERE id = ?", (id,)).fetchall():
+                gesture = gesture_from(Gesture(id, name), self._parsed(stored) | options)
+                db.execute("UPDATE classes SET options = ? WHERE id = ?", (json.dumps(gesture.options), id))
 
     def remove_class(self, id: int) -> None:
-        with self._transaction() as db:
+        with _connected(self.path) as db:
             db.execute("DELETE FROM classes WHERE id = ?", (id,))
 
     def remove_examples(self, ids: Iterable[int]) -> None:
-        with self._transaction() as db:
+        with _connected(self.path) as db:
             db.executemany("DELETE FROM examples WHERE id = ?", ((id,) for id in ids))
 
     def example_ids(self) -> dict[str, list[int]]:
         """By class, oldest first. Classes with no examples are left out."""
         query = "SELECT name, examples.id FROM classes JOIN examples ON class = classes.id ORDER BY class, examples.id"
         ids: dict[str, list[int]] = {}
-        with self._transaction() as db:
+        with _connected(self.path) as db:
             for name, id in db.execute(query):
                 ids.setdefault(name, []).append(id)
         return ids
 
     def jpegs(self, examples: Iterable[int]) -> list[bytes]:
-        with self._transaction() as db:
+        with _connected(self.path) as db:
             rows = [db.execute("SELECT jpeg FROM examples WHERE id = ?", (id,)).fetchone() for id in examples]
         if not all(rows):
             raise ArcadeError(f"An example of {self.name!r} was deleted while it was in use. Try again.")
@@ -218,7 +271,7 @@ class Profile:
     def vectors(self) -> dict[int, Vectors]:
         """What the senses have made of each example so far."""
         found: dict[int, Vectors] = {}
-        with self._transaction() as db:
+        with _connected(self.path) as db:
             for example, sense, data in db.execute("SELECT * FROM vectors"):
                 found.setdefault(example, {})[Sense(sense)] = None if data is None else np.frombuffer(data, "<f4")
         return found
@@ -229,17 +282,16 @@ class Profile:
             for example, each in vectors.items()
             for sense, vector in each.items()
         ]
-        with self._transaction() as db:
+        with _connected(self.path) as db:
             db.executemany("INSERT OR REPLACE INTO vectors SELECT id, ?, ? FROM examples WHERE id = ?", rows)
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def _parsed(self, stored: str) -> dict[str, Any]:
         try:
-            with closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?mode=rw", timeout=30, uri=True)) as db, db:
-                db.execute("PRAGMA foreign_keys = ON")
-                db.execute("PRAGMA secure_delete = ON")  # A deleted picture is overwritten, not just forgotten.
-                yield db
-        except sqlite3.Error as error:
-            raise ArcadeError(
-                f"Cannot use the profile {self.path} ({error}). Check the disk, or move the file away to start afresh."
-            ) from error
+            return dict(json.loads(stored))
+        except (TypeError, ValueError) as error:
+            raise ArcadeError(f"Cannot use the profile {self.path} ({error}). {_DAMAGED}") from error
+
+
+def _check_room(db: sqlite3.Connection, names: Iterable[str]) -> None:
+    if len({*names, *(name for (name,) in db.execute("SELECT name FROM classes"))}) > MAX_CLASSES:
+        raise ArcadeError(f"A profile holds at most {MAX_CLASSES} classes. Split them between two.")

@@ -10,10 +10,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from arcade.devices.pixels import Pixels
 from arcade.inference.runtime import Runtime
 from arcade.perception.features import Features, ImageFeatures, unit
 from arcade.perception.hands import HandTracker
-from arcade.perception.pictures import Pixels
 from arcade.perception.pose.tracker import PoseTracker
 from arcade.perception.pose.types import Floats, Joint, Person
 from arcade.perception.teach.aim import Aim

@@ -22,6 +22,7 @@ class Steering:
         self.repeats = False  # The gesture has lasted long enough to count again in this tick.
         self._t = 0.0
         self._touched_t = -_HANDS_S
+        self._meant = False  # The held gesture is no glance at the keyboard.
         self._pointer = HeadPointer()
         self._repeater = Repeater()
         self._navigating: str | None = None  # The held gesture, if it began in a menu.
@@ -34,20 +35,25 @@ class Steering:
         return Method.scanning if chosen is Method.gestures and roles.choose and not roles.next else chosen
 
     @property
+    def hands_on(self) -> bool:
+        return self._t - self._touched_t < _HANDS_S
+
+    @property
     def backing(self) -> float:
         """How near the held gesture is to meaning "back", from 0 to 1."""
         roles = self.watcher.roles
-        return min(self.held_s / BACK_S, 1) if self.held and self.held == roles.choose and not roles.back else 0
+        return min(self.held_s / BACK_S, 1) if self._meant and self.held == roles.choose and not roles.back else 0
 
-    def sense(self, input: Input) -> None:
-        """Add the gestures themselves, "back", and the head pointer."""
+    def sense(self, input: Input, armed: bool = False) -> None:
+        """Add the gestures themselves, "back", and the head pointer. While `armed`, hands never hold "back" off."""
         self._t += TICK_S
         if input.active:
-            self._touched_t = self._t
+            self._touched_t, self._navigating = self._t, None
         watcher, backed = self.watcher, self.backing == 1
         watcher.update(self._t)
         fresh, self.held = watcher.held != self.held, watcher.held
         self.held_s = 0.0 if fresh or not self.held else self.held_s + TICK_S
+        self._meant = bool(self.held) and (fresh or self._meant) and (armed or not self.hands_on)
         self.repeats = self._repeater(self.held_s, watcher.settings.repeat_s)
         input.gestures = Buttons({self.held}, [self.held] if fresh else []) if self.held else Buttons()
         if watcher.roles.back in input.gestures.pressed or (self.backing == 1 and not backed):
@@ -65,7 +71,7 @@ class Steering:
             if self._navigating == roles.choose or method is Method.scanning:
                 input.actions.append(Action.OK)
             self._navigating, self._scanned_s = None, 0.0
-        if input.gestures.pressed and self.held != roles.back and self._t - self._touched_t >= _HANDS_S:
+        if input.gestures.pressed and self.held != roles.back and not self.hands_on:
             self._navigating = self.held
         if method is Method.scanning:
             self._scanned_s = 0.0 if self.held or input.active else self._scanned_s + TICK_S

@@ -1,5 +1,6 @@
 """Watches the camera for a profile's classes, and keeps up with the profile as it is taught."""
 
+import logging
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
@@ -23,6 +24,8 @@ _UNTAUGHT = Lesson(Classifier([Sense.head], {}), [])
 _POLL_S = 0.02
 _RATE_HZ = 30
 
+log = logging.getLogger(__name__)
+
 _Question = tuple[Look, Classifier]
 _Answer = tuple[Reading, Verdict]
 
@@ -39,6 +42,7 @@ class Watcher:
         self.verdict = Verdict()
         self.held: str | None = None
         self.progress: float | None = None  # Of reading the examples, while that goes on.
+        self.fault = ""  # Why the last change could not be learned.
         self._host = host
         self._learned: tuple[Profile | None, Lesson] = None, _UNTAUGHT
         self._asked = self._answered = object()  # The same object once the newest change has been learned.
@@ -54,14 +58,13 @@ class Watcher:
         return self.profile.settings if self.profile else Settings()
 
     def use(self, profile: Profile | None) -> None:
-        self.profile, self.lesson = profile, _UNTAUGHT
-        self.reload()
+        self._know(profile.gestures() if profile else [])
+        self.profile, self.lesson, self.verdict = profile, _UNTAUGHT, Verdict()
         self.relearn()
 
     def reload(self) -> None:
         """The profile's classes, or their options, have changed."""
-        self.gestures = self.profile.gestures() if self.profile else []
-        self.roles, self._gate = assign_roles(self.gestures), Gate(self.gestures)
+        self._know(self.profile.gestures() if self.profile else [])
 
     def relearn(self) -> None:
         """The profile's examples, names or sense have changed. Any thread may say so."""
@@ -89,6 +92,9 @@ class Watcher:
         self._outdated.set()
         self._begun.set()
 
+    def _know(self, gestures: list[Gesture]) -> None:
+        self.gestures, self.roles, self._gate = gestures, assign_roles(gestures), Gate(gestures)
+
     def _load(self, runtime: Runtime) -> Callable[[Sequence[_Question]], list[_Answer]]:
         self._begun.wait()  # The lesson says which networks are needed.
         senses = Senses(runtime, preload=frozenset(() if self._closed.is_set() else self._learned[1].classifier.senses))
@@ -113,12 +119,15 @@ class Watcher:
             asked, profile = self._asked, self.profile
             try:
                 lesson = learn(profile, partial(self._read, profile), self._report) if profile else _UNTAUGHT
-                self._learned = profile, lesson
+                self._learned, self.fault = (profile, lesson), ""
             except CancelledError:
                 pass
-            except ArcadeError as error:
+            except Exception as error:  # The thread must live, or no gesture would count again.
+                if not isinstance(error, ArcadeError):
+                    log.exception("Learning failed")
                 if not self._outdated.is_set():  # Else an example was deleted meanwhile, and the next turn will do.
-                    self._host.toast(str(error))
+                    self.fault = f"Not learned: {error}"
+                    self._host.toast(self.fault)
             finally:
                 self.progress, self._answered = None, asked
                 self._begun.set()

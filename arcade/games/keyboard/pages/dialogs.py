@@ -87,10 +87,10 @@ class Paused(Dialog):
 class Prompt(Dialog):
     """A line of text, from the gestures or from a real keyboard. `accept` may refuse it with an `ArcadeError`."""
 
-    def __init__(self, desk: Desk, title: str, hint: str, accept: Callable[[str], object], text: str = "") -> None:
+    def __init__(self, desk: Desk, title: str, hint: str, accept: Callable[[str], object]) -> None:
         super().__init__(desk)
         self.listening = True
-        self.board = Board(desk, Typist(desk.predictor, text, discreet=True))
+        self.board = Board(desk, Typist(desk.predictor, discreet=True))
         self._title, self._hint, self._accept = title, hint, accept
 
     def widgets(self) -> list[Widget]:

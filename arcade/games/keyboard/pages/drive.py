@@ -1,6 +1,5 @@
 """Binds gestures to real keys, and arms them."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -95,7 +94,7 @@ class Drive(Page):
             self.listening = True
 
     def _change(self, gesture: Gesture, option: str, value: Any) -> None:
-        self.desk.edit(lambda profile: profile.change(replace(gesture, **{option: value})), relearn=False)
+        self.desk.edit(lambda profile: profile.change(gesture.id, **{option: value}), relearn=False)
 
     def _ask_keys(self, gesture: Gesture) -> None:
         def bind(text: str) -> None:

@@ -113,17 +113,20 @@ class Guide(Page):
         self._first_run = first_run
         self._wait_s = COUNTDOWN_S
         self._last: Frame | None = None
-        self._saving: Future[None] | None = None
+        self._saving: Future[bool] | None = None
         self._saved = False
 
     def widgets(self) -> list[Widget]:
-        return [Button(_BUTTONS.grid(3)[1], "Stop", partial(self.desk.show, "teach"), accent=ACCENT)]
+        return [Button(_BUTTONS.grid(3)[1], "Stop", self.back, accent=ACCENT)]
 
     def back(self) -> bool:
         self.desk.show("teach")
         return True
 
     def update(self, input: Input) -> None:
+        if self._saving and self._saving.done() and not self._saving.result():
+            self.back()
+            return
         if self.taken == EXAMPLES:
             self._finish()
             return
@@ -155,7 +158,7 @@ class Guide(Page):
     def _finish(self) -> None:
         """Once the last example has been learned: to typing, unless there is something to mend."""
         if self._saved and not self.watcher.learning:
-            ready = self._first_run and not self.watcher.lesson.warnings
+            ready = self._first_run and not (self.watcher.fault or self.watcher.lesson.warnings)
             self.desk.show("type" if ready else "teach")
             self.desk.page.listening = ready
         self._saved = bool(self._saving and self._saving.done())

@@ -1,11 +1,11 @@
 """What is dropped on the window: examples, or text for the word prediction."""
 
 from collections.abc import Sequence
-from concurrent.futures import CancelledError
 from contextlib import nullcontext
 from pathlib import Path
 
 from arcade.devices.input import Input
+from arcade.errors import ArcadeError
 from arcade.games.keyboard.desk import Desk
 from arcade.games.keyboard.pages.dialogs import Dialog
 from arcade.games.keyboard.typing.predictor import Habits, learn_files
@@ -45,6 +45,8 @@ class Importing(Dialog):
     def update(self, input: Input) -> None:
         if not all(chore.done() for chore in self._chores):
             return
+        for chore in self._chores:
+            chore.result()  # Raises what nobody foresaw.
         super().back()
         if self._habits:
             self.desk.predictor.adopt(self._habits)
@@ -70,10 +72,10 @@ class Importing(Dialog):
         with nullcontext(target) if target else Profile.building(free_name(paths[0].stem)) as profile:
             skipped = import_examples(profile, paths, on_picture=self._count)
         self._profile = profile
-        left_out = f" {len(skipped)} were left out. {skipped[0]}" if skipped else ""
-        self.host.toast(f"Imported {self._pictures - len(skipped):,} pictures into {profile.name}.{left_out}")
+        left_out = f" Left out: {len(skipped):,}. {skipped[0]}" if skipped else ""
+        self.host.toast(f"Pictures imported into {profile.name}: {self._pictures:,}.{left_out}")
 
     def _count(self) -> None:
         if self._stopped or self.desk.closed:
-            raise CancelledError
+            raise ArcadeError("It was stopped.")
         self._pictures += 1

@@ -13,7 +13,7 @@ from arcade.ui.widgets import Button, Widget
 
 Item = TypeVar("Item")
 
-CLASS_ROW = Rect(MAIN.x, MAIN.y, MAIN.w, 38)
+_CLASS_ROW = Rect(MAIN.x, MAIN.y, MAIN.w, 38)
 
 
 @dataclass
@@ -21,6 +21,7 @@ class Picker:
     """When the items outnumber the places, the last place turns the page."""
 
     page: int = 0
+    _chosen: int | None = None
 
     def widgets(
         self, items: Sequence[Item], places: Sequence[Rect], make: Callable[[Rect, Item], Widget]
@@ -38,4 +39,7 @@ class Picker:
             colour = colour_of(gesture.name, desk.watcher.roles.branches)
             return Button(place, gesture.name, partial(desk.choose, gesture), accent=colour, filled=gesture == chosen)
 
-        return self.widgets(gestures, CLASS_ROW.grid(6, gap=7), chip)
+        places = _CLASS_ROW.grid(6, gap=7)
+        if chosen and chosen.id != self._chosen:  # It may have been chosen elsewhere, or be new.
+            self._chosen, self.page = chosen.id, gestures.index(chosen) // (len(places) - 1)
+        return self.widgets(gestures, places, chip)

@@ -2,21 +2,20 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from arcade.devices.input import Input
+from arcade.devices.pixels import Pixels, shrunk
 from arcade.errors import ArcadeError
 from arcade.games.keyboard.desk import ACCENT, MAIN, Desk, Page
 from arcade.games.keyboard.pages.dialogs import ConfirmDelete, Prompt
 from arcade.games.keyboard.pages.guide import FIRST_CLASSES, Guide, draw_privacy
 from arcade.games.keyboard.pages.picker import Picker
 from arcade.gfx.canvas import Canvas
-from arcade.gfx.geometry import Point, Rect, fade
-from arcade.perception.pictures import Pixels
-from arcade.perception.teach.profile import shrunk
+from arcade.gfx.geometry import Colour, Point, Rect, fade
 from arcade.perception.teach.types import Gesture, clean_name
 from arcade.ui import theme
 from arcade.ui.widgets import Button, Widget
@@ -86,6 +85,7 @@ class Teach(Page):
         profile, chosen = self.watcher.profile, self.desk.chosen
         if (profile, chosen) != self._listed:
             self._listed, self._ids, self._marked, self._pictures = (profile, chosen), [], set(), {}
+            self._examples.page = 0
             if profile and chosen:
                 with self.host.reporting("The examples were not read"):
                     self._ids = profile.example_ids().get(chosen.name, [])[::-1]
@@ -96,23 +96,34 @@ class Teach(Page):
                 self._pictures[id] = shrunk(profile.pictures([id])[0], _THUMBNAIL_PX)
 
     def draw(self, canvas: Canvas) -> None:
-        chosen, lesson = self.desk.chosen, self.watcher.lesson
+        chosen = self.desk.chosen
         draw_privacy(canvas, Rect(MAIN.x, 486, MAIN.w, 40))
         if not chosen:
             text = "No classes yet. Teach some to the camera, or drop a folder of class folders, "
             text += "a Teachable Machine project or sample zips on this window."
             canvas.paragraph(text, _GRID.inset(60), 17, theme.MUTED, align="centre")
             return
-        caption = f"{chosen.count:,} examples of {chosen.name}, newest first. Pick any to delete them."
+        caption = f"Examples of {chosen.name}: {len(self._ids):,}, newest first. Pick any to delete them."
+        caption = caption if self._ids else f"No examples of {chosen.name} yet."
         canvas.text(caption, (MAIN.x + 2, 166), 13, theme.MUTED, max_width=MAIN.w)
-        warnings = lesson.warnings
-        if not any(each.rests for each in self.watcher.gestures):
-            warnings.append('Add a class named "neutral", so that there is a way to do nothing.')
-        if not lesson.classifier.names:
-            return
-        fine = f"The classes are easy to tell apart, by {' and '.join(lesson.classifier.senses)}."
-        theme.panel(canvas, _NOTES, theme.GOLD if warnings else None)
-        canvas.paragraph("\n".join(warnings) or fine, _NOTES.inset(12), 14, theme.GOLD if warnings else theme.LIME)
+        notes, colour = self.notes
+        theme.panel(canvas, _NOTES, colour if colour is theme.GOLD else None)
+        canvas.paragraph(notes, _NOTES.inset(12), 14, colour)
+
+    @property
+    def notes(self) -> tuple[str, Colour]:
+        """How the teaching stands."""
+        lesson, taught = self.watcher.lesson, [each for each in self.watcher.gestures if each.count]
+        if self.watcher.learning:
+            return "Learning…", theme.MUTED
+        warnings = [self.watcher.fault] if self.watcher.fault else lesson.warnings
+        if not any(each.rests for each in taught):
+            warnings.append('Teach a class named "neutral", so that there is a way to do nothing.')
+        elif len(taught) < 2:
+            warnings.append("Teach a gesture too: choose New class.")
+        if warnings:
+            return "\n".join(warnings), theme.GOLD
+        return f"The classes are easy to tell apart, by {' and '.join(lesson.classifier.senses)}.", theme.LIME
 
     def _first_run(self) -> None:
         self.desk.show(Guide(self.desk, FIRST_CLASSES, first_run=True))
@@ -132,7 +143,7 @@ class Teach(Page):
 
     def _ask_name(self, gesture: Gesture) -> None:
         def rename(name: str) -> None:
-            self.desk.profile().change(replace(gesture, name=name))
+            self.desk.profile().rename(gesture.id, name)
             self.watcher.reload()
             self.watcher.relearn()
 

@@ -3,8 +3,6 @@
 import sys
 from functools import partial
 
-import pygame
-
 from arcade.devices.input import Input
 from arcade.game import TICKS_PER_S
 from arcade.games.keyboard.board import Board
@@ -14,15 +12,16 @@ from arcade.games.keyboard.typing.typist import Command, Typist
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import Rect
 from arcade.perception.teach.types import Method
-from arcade.ui import theme
+from arcade.ui import clipboard, theme
 from arcade.ui.widgets import Button, Widget
 
-HINTS = {
+_HINTS = {
     Method.gestures: "Find the word or letter that you want, and make the gesture of its first badge. "
     "Carry on until it is typed. Likely keys take the fewest gestures.",
     Method.scanning: "Make your gesture whenever the key that you want is lit. Likely keys light up first.",
     Method.pointer: "Move the pointer with your head, and rest it on a key.",
 }
+_STOPPED = "Choose Start typing to type with gestures or the arrow keys. The mouse and a real keyboard work too."
 _ELSEWHERE = (
     "Give another program the focus. What you type goes there. With no hands: the menu key, then Switch program."
 )
@@ -94,17 +93,19 @@ class Write(Page):
         return was_listening
 
     def draw(self, canvas: Canvas) -> None:
-        self.board.draw(
-            canvas, self.listening, _ELSEWHERE if self.desk.arming.keys else HINTS[self.desk.steering.method]
-        )
+        method = self.desk.steering.method
+        hint = _HINTS[method] if self.listening or method is Method.pointer else _STOPPED
+        self.board.draw(canvas, self.listening, _ELSEWHERE if self.desk.arming.keys else hint)
 
     def _arm(self) -> None:
-        self._remote, self.listening = Board(self.desk, Typist(self.desk.predictor, discreet=True)), True
-        self.desk.arming.arm()
+        with self.host.reporting("Not armed"):
+            self.desk.arming.arm()
+            self._remote, self.listening = Board(self.desk, Typist(self.desk.predictor, discreet=True)), True
 
     def _copy(self) -> None:
-        pygame.scrap.put_text(self.own.typist.text)
-        self.host.toast("Copied.")
+        with self.host.reporting("Not copied"):
+            clipboard.copy(self.own.typist.text)
+            self.host.toast("Copied.")
 
     def _save(self) -> None:
         with self.host.reporting("Not saved"):

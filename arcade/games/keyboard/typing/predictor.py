@@ -11,17 +11,18 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
-import charset_normalizer
 import numpy as np
 import numpy.typing as npt
 
 from arcade import storage
 from arcade.errors import ArcadeError
+from arcade.perception.texts import read_text
 
 VERSION = 1
 MAX_TEXT_MB = 5
 START = "."  # What comes before the first word of a sentence.
-WORD = r"[^\W\d_]+(?:'[^\W\d_]*)*"
+_MARKS = "".join(mark for mark in map(chr, range(0x300, 0x2000)) if unicodedata.category(mark)[0] == "M")
+WORD = rf"[^\W\d_](?:[^\W\d_]|['{_MARKS}])*"  # `\w` leaves out the vowels of Hindi, Tamil and their kin.
 
 _COMMON_WORDS = 30_000
 _CONTRACTION_COUNT = 6e7  # The package gives them all one token count, far below their use.
@@ -44,18 +45,6 @@ def tokens(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", text).lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     found = re.findall(rf"({WORD})|[.!?]|\n\s*\n", plain)
     return [word.rstrip("'") or START for word in found if len(word) <= _LONGEST_WORD]
-
-
-def read_text(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_TEXT_MB * 1e6:
-            raise ArcadeError(f"{path} is larger than {MAX_TEXT_MB} MB. Give a part of it.")
-        text = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    except OSError as error:
-        raise ArcadeError(f"Cannot read {path}: {error.strerror}.") from error
-    if text is None:
-        raise ArcadeError(f"{path} is not plain text. Save it as a .txt file in UTF-8.")
-    return "\n".join(str(text).splitlines())
 
 
 @dataclass
@@ -119,7 +108,7 @@ class Habits:
 def learn_files(paths: Iterable[Path]) -> int:
     """Add the words of all these text files to the stored habits, or of none. Returns how many there were."""
     habits = Habits()
-    count = sum(habits.learn_text(read_text(path)) for path in paths)
+    count = sum(habits.learn_text(read_text(path, MAX_TEXT_MB)) for path in paths)
     Habits.store(habits.unsaved)
     return count
 
