@@ -1,7 +1,8 @@
 """`arcade look`."""
 
 import sys
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -44,23 +45,30 @@ def look(
     if not images:
         raise ArcadeError("Give pictures or folders to look at, as in `arcade look photo.jpg`.")
     paths, sorter = files.pictures_in(images), Sorter(load_rules(rules), corrections.load())
-    bins = {bin.casefold(): bin for bin in (*sorter.rules.bins, NOT_WASTE)}
-    if teach is not None and teach.casefold() not in bins:
+    bins = {_folded(bin): bin for bin in (*sorter.rules.bins, NOT_WASTE)}
+    if teach is not None and _folded(teach) not in bins:
         raise ArcadeError(f"There is no bin called {teach!r}. Choose from: {', '.join(bins.values())}.")
 
-    sights = _sights(paths, device, boxes if teach is None else bool(boxes), detector)
+    sights: Iterable[tuple[Path, Sight]] = _sights(paths, device, boxes if teach is None else bool(boxes), detector)
     if teach is not None:
-        sights = iter(seen := list(sights))
-        lessons = [corrections.Correction(bins[teach.casefold()], sight.look) for _, sight in seen]
+        sights = list(sights)
+        lessons = [corrections.Correction(bins[_folded(teach)], sight.look) for _, sight in sights]
         sorter = Sorter(sorter.rules, corrections.add(lessons))
+    unread = len(paths)
     for path, sight in sights:
-        record = _record(path, sight, sorter)
+        record, unread = _record(path, sight, sorter), unread - 1
         print_json(record) if as_json else print(_summary(record))
         sys.stdout.flush()
+    if unread:
+        raise ArcadeError(f"{unread} of {len(paths)} files could not be read.")
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _sights(paths: list[Path], device: str, boxes: bool | None, detector: str | None) -> Iterator[tuple[Path, "Sight"]]:
-    """A file that cannot be read stops no other, and fails the command at the end."""
+    """A file that cannot be read is reported, and stops no other."""
     from arcade.cli.models import fetch_with_progress
     from arcade.perception.lens import files, objects
 
@@ -78,17 +86,11 @@ def _sights(paths: list[Path], device: str, boxes: bool | None, detector: str | 
                 raise
             print(f"Going on without boxes; --no-boxes skips this wait. {error}", file=sys.stderr)
             wanted = False
-    unread = 0
     for path, sight in zip(paths, files.look_at(paths, device, wanted, detector), strict=True):
-        if not isinstance(sight, ArcadeError):
-            yield path, sight
-        elif len(paths) == 1:
-            raise sight
-        else:
-            unread += 1
+        if isinstance(sight, ArcadeError):
             print(f"arcade: {sight}", file=sys.stderr)
-    if unread:
-        raise ArcadeError(f"{unread} of {len(paths)} files could not be read.")
+        else:
+            yield path, sight
 
 
 def _record(path: Path, sight: "Sight", sorter: "Sorter") -> dict[str, Any]:

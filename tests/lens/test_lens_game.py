@@ -1,10 +1,10 @@
-import shutil
 from pathlib import Path
 
 import pygame
 import pytest
 
-from arcade.devices.input import Input
+from arcade import storage
+from arcade.devices.input import Action, Buttons, Input
 from arcade.games.lens.game import VIEW
 from arcade.perception.lens import corrections, objects, rules
 
@@ -71,12 +71,24 @@ def test_it_follows_the_rules_file_and_gives_no_bin_while_that_is_broken(play, p
     for key in "sr":
         driver.press(key)
     assert rules.load_rules(rules.own_file()) == rules.default_rules()
-    shutil.copy(TOWN, rules.own_file())
+    storage.write_bytes(rules.own_file(), TOWN.read_bytes())
     driver.until(lambda: driver.game.verdict.bin == "verre et métal")
     rules.own_file().write_text("[bins]\nblue = [")
     driver.until(lambda: driver.game.verdict.bin == "not sure")
     driver.picture()
-    assert "bins.toml" in driver.cabinet.overlay.message
+    assert "bins.toml" in driver.game.rules_fault
+    rules.own_file().unlink()
+    driver.until(lambda: driver.game.verdict.bin == "recycling" and not driver.game.rules_fault)
+
+
+@pytest.mark.parametrize("key", ["5", "f", "page down"])
+def test_a_key_in_the_same_tick_as_leaving_the_photos(play, photos, shared, no_detector, key):
+    driver = play("lens", camera=shared / "data/objects/bottle-detection.mp4")
+    drop(driver, photos)
+    for each in "s1":
+        driver.press(each)
+    driver.tick(Input(actions=[Action.BACK], keys=Buttons({key}, [key])))
+    assert driver.game.watcher.photo is None and [each.bin for each in corrections.load()] == ["recycling"]
 
 
 def test_a_folder_is_paged_through_past_a_bad_file(play, photos, no_detector):

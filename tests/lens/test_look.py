@@ -40,7 +40,8 @@ def test_a_folder_with_a_bad_file_and_odd_ones(arcade, photos):
 
 
 def test_teaching_and_forgetting(arcade, photos):
-    assert "bin      trash (taught)" in arcade("look", "--teach", "Trash", photos / "bottle.png").stdout
+    taught = arcade("look", "--teach", "Trash", photos / "bottle.png", "gone.png", ok=False)
+    assert "bin      trash (taught)" in taught.stdout and "gone.png" in taught.stderr
     assert [each["taught"] for each in records(arcade("look", "--json", "--no-boxes", photos))] == [True, False]
     assert "recycling (glass)" in arcade("look", "--forget", "--no-boxes", photos).stdout
 

@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import cycle
 
-import pygame
-
 from arcade.devices.input import Input
+from arcade.errors import ArcadeError, explained
 from arcade.game import TICKS_PER_S, Game, Host
 from arcade.games.lens import samples, views
 from arcade.games.lens.bins import Bin, bin_buttons, colour_of
@@ -20,7 +19,7 @@ from arcade.perception.lens.alt_text import NOTHING, describe
 from arcade.perception.lens.sight import Sight, middle
 from arcade.perception.lens.sorting import Sorter, Verdict
 from arcade.perception.lens.words import plain
-from arcade.ui import theme
+from arcade.ui import clipboard, theme
 from arcade.ui.camera_view import draw_picture
 from arcade.ui.widgets import Button, Form, Toggle
 
@@ -52,7 +51,7 @@ class Lens(Game):
         super().__init__(host)
         self.sorting = False
         self.verdict: Verdict | None = None
-        self.alt = ""
+        self.alt = self.rules_fault = ""
         self.sorter = Sorter(rules.default_rules())
         with host.reporting("What you taught is not in use"):
             self.sorter = replace(self.sorter, corrections=corrections.load())
@@ -103,9 +102,12 @@ class Lens(Game):
         theme.page(canvas, "Lens", ACCENT, watcher.title or "Hold something up, or drop a photo here.  F1 for help")
         self._draw_view(canvas)
         theme.panel(canvas, PANEL)
-        if self.sorting:
+        if self.sorting and self.rules_fault:
+            views.draw_rules_fault(canvas, inside, self.rules_fault)
+        elif self.sorting:
             views.draw_verdict(canvas, inside, self.verdict, self._colour)
-            canvas.text("Wrong? Press the right bin to teach me.", (inside.x, PANEL.y + 124), 13, theme.TEXT)
+            if self.verdict:
+                canvas.text("Wrong? Press the right bin to teach me.", (inside.x, PANEL.y + 124), 13, theme.TEXT)
         else:
             views.draw_labels(canvas, inside, watcher.sight)
             note = self._offer or (LOOKING if watcher.waiting else self._found if watcher.sight else "")
@@ -116,6 +118,8 @@ class Lens(Game):
     def back(self) -> bool:
         if returning := bool(self.watcher.photo and self.host.options.camera is not None):
             self.watcher.hold()
+            self._judge()
+            self._refresh_widgets()  # The rest of this tick's input is still to come.
         return returning
 
     def close(self) -> None:
@@ -179,8 +183,9 @@ class Lens(Game):
         self._forget.enabled = bool(verdict and verdict.taught)
         for page in self._pages:
             page.visible = len(watcher.album) > 1
-        for widget in (self._forget, self._edit, *self._bins):
-            widget.visible = self.sorting
+        self._edit.visible = self.sorting
+        for widget in (self._forget, *self._bins):
+            widget.visible = self.sorting and not self.rules_fault
         chosen = verdict and (verdict.taught.bin if verdict.taught else verdict.bin)
         for bin in self._bins:
             bin.enabled = verdict is not None
@@ -194,11 +199,8 @@ class Lens(Game):
         self.watcher.want_boxes(wanted)
 
     def _copy_alt(self) -> None:
-        try:
-            pygame.scrap.put_text(self.alt)
-        except pygame.error as error:
-            self.host.toast(f"Not copied: {error}. `arcade look PHOTO` prints the same text.")
-        else:
+        with self.host.reporting("Not copied"):
+            clipboard.copy(self.alt)
             self.host.toast("Copied. Read it over before you use it.")
 
     def _teach(self, bin: str) -> None:
@@ -219,9 +221,11 @@ class Lens(Game):
             self.sorter = replace(self.sorter, corrections=rest)
 
     def _start_rules(self) -> None:
+        if self.host.options.demo:
+            self.host.toast("The demo stores nothing. Play the lens itself to start a rules file.")
+            return
         with self.host.reporting("No rules file"):
-            path = rules.own_file() if self.host.options.demo else rules.start_own_file()
-            self.host.toast(f"Edit {path} in any text editor. The lens follows each save.")
+            self.host.toast(f"Edit {rules.start_own_file()} in any text editor. The lens follows each save.")
 
     def _follow_rules(self) -> None:
         changed_ns = None
@@ -229,9 +233,12 @@ class Lens(Game):
             changed_ns = rules.own_file().stat().st_mtime_ns
         if changed_ns != self._rules_changed_ns:
             self._rules_changed_ns = changed_ns
-            with self.host.reporting("Your rules are not in use"):
-                self._use(rules.Rules((), {}))  # Another town's bins would be wrong answers.
-                self._use(rules.load_rules())
+            try:
+                town, self.rules_fault = rules.load_rules(), ""
+            except (ArcadeError, OSError) as error:  # Another town's bins would be wrong answers.
+                town, self.rules_fault = rules.Rules((), {}), explained(error)
+                self.host.toast(f"Your rules are not in use: {self.rules_fault}")
+            self._use(town)
 
     def _use(self, town: rules.Rules) -> None:
         self.sorter = replace(self.sorter, rules=town)

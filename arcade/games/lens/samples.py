@@ -6,7 +6,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from arcade.perception.pictures import Pixels
+from arcade.devices.pixels import Pixels
 
 _WIDTH, _HEIGHT = 640, 480
 

@@ -76,6 +76,13 @@ def draw_verdict(canvas: Canvas, rect: Rect, verdict: Verdict | None, colour: Co
         _headline(canvas, rect, verdict.bin, verdict.tip, colour)
 
 
+def draw_rules_fault(canvas: Canvas, rect: Rect, fault: str) -> None:
+    _headline(
+        canvas, rect, "Mend your rules", "There are no bins until the file is saved without this fault:", theme.GOLD
+    )
+    canvas.paragraph(fault, Rect(rect.x, rect.y + 100, rect.w, rect.h - 140), 14, theme.TEXT)
+
+
 def draw_alt_text(canvas: Canvas, rect: Rect, text: str) -> None:
     """It leaves room on the right for a button."""
     theme.panel(canvas, rect)

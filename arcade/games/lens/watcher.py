@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from arcade.devices.camera import Frame
+from arcade.devices.pixels import Pixels
 from arcade.game import Host
 from arcade.inference.requests import Model, Priority, Stream
 from arcade.perception.lens import files
 from arcade.perception.lens.sight import Looker, Shot, Sight
-from arcade.perception.pictures import Pixels
 
 _LABELS = Model("features", Looker)
 _STEADINESS = 0.6
@@ -80,6 +80,8 @@ class Watcher:
     def turn(self, step: int) -> None:
         """Go through the photos that were dropped together."""
         self._page = (self._page + step) % len(self.album)
+        if self._reading:
+            self._reading.cancel()  # Quick paging skips the photos in between.
         self._reading = self._reader.submit(files.read, self.album[self._page])
 
     def update(self) -> None:

@@ -2,18 +2,19 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 
+from arcade.devices.pixels import Pixels
 from arcade.errors import ArcadeError
 from arcade.inference import system
 from arcade.inference.runtime import Runtime
 from arcade.perception.lens.objects import LONG_SIDE
 from arcade.perception.lens.sight import Looker, Shot, Sight
-from arcade.perception.pictures import Pixels, is_picture, read_picture
+from arcade.perception.parallel import in_parallel
+from arcade.perception.pictures import files_under, is_picture, read_picture
 
 _LABELS_SIDE = 640  # With no detector, a large JPEG need only be decoded to this size.
 _MAX_WORKERS = 4  # Each holds some 400 MB while the detector runs.
@@ -23,9 +24,7 @@ def pictures_in(paths: Iterable[Path]) -> list[Path]:
     """Files as they are given, and the pictures in folders and their subfolders, by name."""
     found = []
     for path in paths:
-        inside = (
-            sorted(each for each in path.rglob("*") if is_picture(each) and each.is_file()) if path.is_dir() else [path]
-        )
+        inside = list(filter(is_picture, files_under(path))) if path.is_dir() else [path]
         if not inside:
             raise ArcadeError(f"There are no pictures in {path}. Use PNG, JPEG, WebP, HEIC, TIFF, GIF or BMP.")
         found += inside
@@ -58,5 +57,4 @@ def look_at(
             return error
         return replace(looker([Shot(pixels)])[0], size=size)
 
-    with ThreadPoolExecutor(workers) as pool:
-        yield from pool.map(see, paths)
+    return in_parallel(see, paths, workers)

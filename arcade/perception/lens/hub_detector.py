@@ -2,8 +2,6 @@
 
 import os
 import re
-import tempfile
-from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,12 +9,12 @@ from typing import Any
 
 from PIL import Image
 
+from arcade.devices.pixels import Pixels
 from arcade.errors import ArcadeError
-from arcade.inference.cache import Cache
+from arcade.inference import hub
 from arcade.inference.child import describe_error
 from arcade.inference.runtime import Runtime
 from arcade.perception.lens.objects import MIN_SCORE, Found, ranked
-from arcade.perception.pictures import Pixels
 
 
 class HubDetector:
@@ -54,24 +52,6 @@ class HubDetector:
 
 
 def _fetched(name: str, runtime: Runtime) -> Path:
-    """The repository's folder in our cache. Once it is there, the hub is never asked again."""
     if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
         raise ArcadeError(f"There is no detector {name!r}. Give a folder, or a name such as hustvl/yolos-tiny.")
-    folder = Cache.chosen().folder / "hub" / name
-    if folder.is_dir():
-        return folder
-    import huggingface_hub
-
-    runtime.report(f"Downloading {name} from Hugging Face", None)
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder.parent) as scratch:
-        arrived = Path(scratch, "model")
-        try:
-            huggingface_hub.snapshot_download(name, local_dir=arrived, allow_patterns=["*.json", "*.safetensors"])
-        except Exception as error:
-            raise ArcadeError(
-                f"Cannot download {name} ({describe_error(error)}). Check the name and the network."
-            ) from error
-        with suppress(OSError):  # Another arcade was quicker.
-            arrived.rename(folder)
-    return folder
+    return hub.fetched(name, runtime.report)

@@ -8,10 +8,10 @@ from importlib.util import find_spec
 import numpy as np
 from PIL import Image
 
+from arcade.devices.pixels import Pixels
 from arcade.inference import manifest
 from arcade.inference.cache import Cache
 from arcade.inference.runtime import Runtime
-from arcade.perception.pictures import Pixels
 
 NETWORK = "detr"
 MIN_SCORE = 0.7

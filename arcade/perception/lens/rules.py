@@ -11,11 +11,12 @@ from typing import Any
 
 from arcade import storage
 from arcade.errors import ArcadeError
+from arcade.perception.texts import read_text
 
 VERSION = 1
 NOT_SURE, NOT_WASTE = "not sure", "not waste"
 MAX_BINS = 9
-MAX_BYTES = 1_000_000
+MAX_MB = 1
 
 _STRAIGHTENED = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ')  # TextEdit curls quotes by default.
 
@@ -68,23 +69,13 @@ def load_rules(path: Path | None = None) -> Rules:
     """From that file, or else the user's own, or else the default ones."""
     if path is None and not own_file().exists():
         return default_rules()
-    import charset_normalizer
-
     path = path or own_file()
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    text = (
-        len(data) <= MAX_BYTES
-        and charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    )
-    if not text:
-        raise ArcadeError(f"{path} is not a rules file, which is text of at most {MAX_BYTES // 10**6} MB.")
-    return parse(str(text), str(path))
+    return parse(read_text(path, MAX_MB), str(path))
 
 
 def parse(text: str, name: str) -> Rules:
     try:
-        data = tomllib.loads("\n".join(text.translate(_STRAIGHTENED).splitlines()))
+        data = tomllib.loads(text.translate(_STRAIGHTENED))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ArcadeError(f'{name} cannot be read: {error}. Write each bin as: compost = ["food"]') from error
     version, bins = data.pop("version", VERSION), data.pop("bins", None)

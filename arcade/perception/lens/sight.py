@@ -7,10 +7,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from arcade.devices.pixels import Pixels
 from arcade.inference.runtime import Runtime
 from arcade.perception.features import Features, ImageFeatures, squeezed, unit
 from arcade.perception.lens.objects import Box, Found, open_detector
-from arcade.perception.pictures import Pixels
 from arcade.perception.pose.types import Floats
 
 SURE_SCORE = 0.5  # Of the best label.
