@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from arcade.devices.pixels import Pixels, shrunk
 from arcade.inference.runtime import Runtime
 from arcade.perception.pose.tracker import make_tracker
 from arcade.perception.pose.types import Floats
-from arcade.perception.tracking.regions import Pixels, shrunk
 
 _TRACKED_SIDE, _MATTE_SIDE, _COLOUR_SIDE = 960, 480, 160
 _MEMORY_S = 0.15  # Of the matte, where the picture is still.

@@ -6,7 +6,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from arcade.perception.pictures import Pixels
+from arcade.devices.pixels import Pixels
 
 LOOP_S = 4.0
 

@@ -7,11 +7,12 @@ from enum import IntEnum
 
 import numpy as np
 
+from arcade.devices.pixels import Pixels
 from arcade.inference.runtime import Runtime
 from arcade.perception.pose.types import Floats
 from arcade.perception.tracking.detector import Detection, Detector
 from arcade.perception.tracking.identity import Sighting
-from arcade.perception.tracking.regions import Pixels, Region, crop_all, lean
+from arcade.perception.tracking.regions import Region, crop_all, lean
 from arcade.perception.tracking.smoothing import OneEuro
 from arcade.perception.tracking.tracker import Lead, Track, TwoStageTracker
 

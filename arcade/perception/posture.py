@@ -56,10 +56,9 @@ class Posture:
     @classmethod
     def of(cls, person: Person, size: tuple[int, int]) -> Self:
         """`size` is the picture's. Hips that are out of sight are taken to lie square below the shoulders."""
-        points = person.image[_CHAINS]
+        points, visible = person.image[_CHAINS], person.seen[_CHAINS]
         if points[0, 0, 0] < points[1, 0, 0] and points[2, 0, 0] < points[3, 0, 0]:  # Seen from behind.
-            points = points[[1, 0, 3, 2]]
-        visible = (points[..., 2] > 0.5) & (np.abs(points[..., :2] - 0.5) < 0.52).all(axis=-1)
+            points, visible = points[[1, 0, 3, 2]], visible[[1, 0, 3, 2]]
         chains = points[..., :2] * np.array([-size[0], size[1]], np.float32)
         across = chains[1, 0] - chains[0, 0]
         square = np.array([across[1], -abs(across[0])]) / (2 * _HALF_SHOULDERS) * 0.85

@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import numpy as np
@@ -38,14 +39,26 @@ def test_it_reads_as_windows_saves_it(tmp_path, encoding, ending):
         (TEXT[:-50], "line 3: it is not one whole JSON object"),
         (TEXT + TEXT, 'line 4: "t" goes back'),
         (TEXT.replace("[640,480]", "[640]"), 'line 1: "size"'),
+        (TEXT.replace("[640,480]", "[640,1e30]"), 'line 1: "size"'),
         (TEXT.replace('"world":[[', '"world":[[1,2,3],['), 'line 1: "world" must be 33 points'),
     ],
-    ids=["cut", "joined", "size", "points"],
+    ids=["cut", "joined", "size", "huge", "points"],
 )
 def test_a_fault_names_its_line(tmp_path, text, message):
     (path := tmp_path / "poses.jsonl").write_text(text)
     with pytest.raises(ArcadeError, match=message):
         list(read_recording(path))
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_a_recording_and_is_not_looked_into(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    assert is_recording(tmp_path / "pipe")
+
+
+def test_a_video_and_a_missing_file_are_no_recordings(dancer_clip, tmp_path):
+    assert not is_recording(dancer_clip)
+    assert not is_recording(tmp_path / "absent")
 
 
 def test_whole_numbers_may_have_a_point():

@@ -10,8 +10,8 @@ import numpy as np
 import numpy.typing as npt
 
 from arcade.perception.pose.types import Floats, Joint, Person
+from arcade.perception.tracking.timing import blend
 
-_SEEN = 0.5
 _FOCAL_LENGTH = 0.9  # In the picture's longer sides: 58 degrees across, as on most webcams.
 _FEET = slice(Joint.LEFT_ANKLE, None)
 _SOLE_M = 0.03  # From the lowest foot point to the floor.
@@ -41,14 +41,12 @@ class Stage:
 
     def place(self, t: float, size: tuple[int, int], person: Person) -> Stance:
         step_s, self._t = max(t - self._t, 0), t
-        fractions = person.image[:, :2]
-        sure = (person.image[:, 2] > _SEEN) & (np.abs(fractions - 0.5).max(axis=1) < 0.5)
-        image = (fractions - 0.5) * np.array(size, np.float32) / max(size)
+        image, sure = (person.image[:, :2] - 0.5) * np.array(size, np.float32) / max(size), person.seen
         scale, across = _fit(image, person.world[:, :2], sure + np.float32(0.01))
-        self._across += (across - self._across) * _share(step_s, _SIDEWAYS_LAG_S)
-        self._depth += (_FOCAL_LENGTH / scale - self._depth) * _share(step_s, _DEPTH_LAG_S)
+        self._across += (across - self._across) * blend(step_s, _SIDEWAYS_LAG_S)
+        self._depth += (_FOCAL_LENGTH / scale - self._depth) * blend(step_s, _DEPTH_LAG_S)
         self._origin = self._origin or (self._across, self._depth)
-        self._footing += (bool(sure[_FEET].any()) - self._footing) * _share(step_s, _FEET_LAG_S)
+        self._footing += (bool(sure[_FEET].any()) - self._footing) * blend(step_s, _FEET_LAG_S)
 
         feet = float(image[_FEET, 1].max())
         self._floor = max(feet, self._floor - _FLOOR_RISE_M_S * scale * step_s)
@@ -68,7 +66,3 @@ def _fit(image: Floats, world: Floats, weights: Floats) -> tuple[float, float]:
     spreads = [float(weights @ np.square(it).sum(axis=1)) for it in (image - image_mean, world - world_mean)]
     scale = max(math.sqrt(spreads[0] / max(spreads[1], 1e-6)), _MIN_SCALE)
     return scale, float(image_mean[0]) / scale - float(world_mean[0])
-
-
-def _share(step_s: float, lag_s: float) -> float:
-    return 1 - math.exp(-step_s / lag_s)

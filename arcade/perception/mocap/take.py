@@ -8,6 +8,7 @@ from arcade.errors import ArcadeError
 from arcade.perception.mocap import rig
 from arcade.perception.mocap.stance import Stage, Stance
 from arcade.perception.pose.types import Poses
+from arcade.perception.tracking.timing import usual_fps
 
 MAX_MINUTES = 60
 MAX_FPS = 240
@@ -38,13 +39,7 @@ class Take:
 
     @property
     def fps(self) -> float:
-        """The usual rate of its frames, whatever was dropped between them."""
-        steps = np.diff([poses.t for poses in self.frames])
-        steps = np.sort(steps[steps > 0])
-        if not len(steps):
-            return _DEFAULT_FPS
-        usual = steps[np.abs(steps / steps[len(steps) // 2] - 1) < 0.25]
-        return min(max(round(1 / float(usual.mean()), 2), 1), MAX_FPS)
+        return min(max(round(usual_fps([poses.t for poses in self.frames]) or _DEFAULT_FPS, 2), 1), MAX_FPS)
 
     def index(self, seconds: float) -> int:
         """The frame that shows at that time from the start."""

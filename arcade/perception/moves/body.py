@@ -7,9 +7,8 @@ import numpy as np
 
 from arcade.perception.moves import limbs
 from arcade.perception.pose.types import Floats, Joint, Person
+from arcade.perception.tracking.timing import blend
 
-VISIBLE = 0.5
-EDGE = 0.02  # How far outside the picture a joint may lie and still count as seen.
 SHORTEST_TORSO_M = 0.05
 TORSO_S = 3.0
 ZOOM_S = 0.12
@@ -24,19 +23,6 @@ _OTHER_SIDE = np.array(
         for joint in Joint
     ]
 )
-
-
-def blend(seconds: float, time_constant_s: float) -> float:
-    """The share of the way that a smoothed value moves in this time."""
-    return 1 - math.exp(-seconds / time_constant_s)
-
-
-def seen(person: Person, *joints: Joint) -> bool:
-    """Whether any of these joints is in view. Trackers give high visibility to joints far outside the picture."""
-    return any(
-        visibility > VISIBLE and -EDGE < x < 1 + EDGE and -EDGE < y < 1 + EDGE
-        for x, y, visibility in (person.image[joint].tolist() for joint in joints)
-    )
 
 
 @dataclass(frozen=True)
@@ -62,7 +48,7 @@ class Measurer:
 
     def measure(self, person: Person, size: tuple[int, int], elapsed_s: float) -> Body | None:
         """None if the points are no body, or are the blur of a tracker changing its mind about front and back."""
-        hips_seen = seen(person, Joint.LEFT_HIP, Joint.RIGHT_HIP)
+        hips_seen = person.shows(Joint.LEFT_HIP, Joint.RIGHT_HIP)
         centred_px = (0.5 - person.image[:, :2]) * size
         torso_m = math.hypot(*limbs.limb_vectors(person.world[limbs.JOINTS])[0, limbs.SPINE].tolist())
         rigid = _TRUNK if hips_seen else _BUST
@@ -88,8 +74,8 @@ class Measurer:
             limbs.limb_vectors(points[limbs.JOINTS]),
             torso_px,
             hips_seen,
-            knees_seen=hips_seen and seen(person, Joint.LEFT_KNEE, Joint.RIGHT_KNEE),
-            feet_seen=hips_seen and seen(person, Joint.LEFT_ANKLE, Joint.RIGHT_ANKLE),
+            knees_seen=hips_seen and person.shows(Joint.LEFT_KNEE, Joint.RIGHT_KNEE),
+            feet_seen=hips_seen and person.shows(Joint.LEFT_ANKLE, Joint.RIGHT_ANKLE),
         )
 
 

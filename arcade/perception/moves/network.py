@@ -21,11 +21,10 @@ class StrikeNetwork:
                     (stored[f"weight{n}"].astype(np.float32), stored[f"bias{n}"].astype(np.float32))
                     for n in range(max(1, len(stored) // 2))
                 ]
-            self(np.zeros((1, INPUTS), np.float32))
+            self(np.zeros((1, INPUTS), np.float32)).reshape(3)
         except Exception as error:  # numpy, zipfile and zlib each have their own.
-            raise ArcadeError(
-                f"{path} is not a strike network ({error}). Make one with `arcade train moves`."
-            ) from error
+            reason = getattr(error, "strerror", None) or "it is not a strike network"
+            raise ArcadeError(f"Cannot read {path}: {reason}. Make one with `arcade train moves`.") from error
 
     def __call__(self, inputs: Floats) -> Floats:
         """(n, INPUTS) to (n, 3): the chances that this side's punch, its kick or a special is under way."""

@@ -22,6 +22,7 @@ class MoveReader:
         self.seated = seated
         self._network = network or shipped_network()
         self._last_s: float | None = None
+        self._size = 0, 0
         self.restart()
 
     def restart(self) -> None:
@@ -36,8 +37,8 @@ class MoveReader:
         if self._last_s is not None and elapsed_s == 0:
             return self._held
         self._last_s = t
-        if not 0 <= elapsed_s < LOST_S:
-            elapsed_s = 0
+        if not 0 <= elapsed_s < LOST_S or size != self._size:
+            elapsed_s, self._size = 0, size
             self.restart()
         body = self._measurer.measure(person, size, elapsed_s)
         if body is None:

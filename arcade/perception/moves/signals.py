@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from arcade.perception.moves.body import blend
+from arcade.perception.tracking.timing import blend
 
 
 class Latch:

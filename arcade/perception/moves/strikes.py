@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from arcade.perception.moves import limbs
-from arcade.perception.moves.body import blend
 from arcade.perception.moves.network import KICK, PUNCH, SPECIAL, StrikeNetwork
 from arcade.perception.moves.types import Move, MoveEvent, Side
 from arcade.perception.pose.types import Floats
+from arcade.perception.tracking.timing import blend
 
 SIDES = (Side.LEFT, Side.RIGHT)
 HISTORY_FRAMES = 128  # The longest lag, at 140 frames a second.

@@ -1,9 +1,11 @@
 """The pose recording format: one JSON object a line, one line a frame."""
 
-import codecs
 import io
+import json
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,21 +18,19 @@ from arcade.perception.pose.types import JOINT_COUNT, Floats, Person, Poses
 
 SUFFIXES = frozenset({".jsonl", ".ndjson", ".json"})
 
-_BEFORE_TEXT = codecs.BOM_UTF8 + codecs.BOM_UTF16 + b" \t\r\n\0"
 _DECIMALS = 5
 _MAX_COORDINATE = 1e6
+_MAX_SECONDS = 1e10  # Room for seconds since 1970, but not for milliseconds.
 _MAX_LINE_CHARACTERS = 1_000_000
 
 
 def is_recording(path: Path) -> bool:
     """Whether a file is a pose recording, as opposed to a video: by its suffix, or else by its first characters."""
-    if path.suffix.lower() in SUFFIXES:
+    if path.suffix.lower() in SUFFIXES or path.is_fifo():  # A look into a pipe would use up its start.
         return True
-    try:
-        with path.open("rb") as file:
-            return file.read(256).lstrip(_BEFORE_TEXT).replace(b"\0", b"").startswith(b'{"')
-    except OSError:
-        return False
+    with suppress(ArcadeError), closing(_lines(path, 256)) as lines:
+        return "".join(islice(lines, 4)).lstrip().startswith('{"')
+    return False
 
 
 def format_poses(poses: Poses) -> str:
@@ -52,7 +52,7 @@ def write_recording(path: Path, frames: Iterable[Poses]) -> None:
 def read_recording(path: Path) -> Iterator[Poses]:
     """The frames of a recording. Blank lines and unknown fields are skipped; any other fault names its line."""
     last_t = -math.inf
-    for number, line in enumerate(_lines(path), start=1):
+    for number, line in enumerate(_lines(path, _MAX_LINE_CHARACTERS), start=1):
         if line.isspace():
             continue
         try:
@@ -76,9 +76,9 @@ def parse_poses(line: str) -> Poses:
             pass
         case _:
             raise ValueError('a frame needs "t", "size" and a list of "people"')
-    if not _is_number(t):
+    if not _is_number(t, -_MAX_SECONDS, _MAX_SECONDS):
         raise ValueError('"t" must be a number of seconds')
-    if not (isinstance(size, list) and len(size) == 2 and all(_is_number(side) and side >= 1 for side in size)):
+    if not (isinstance(size, list) and len(size) == 2 and all(_is_number(it, 1, _MAX_COORDINATE) for it in size)):
         raise ValueError('"size" must be [width, height] in pixels')
     people = sorted(map(_person, listed), key=lambda person: person.id)
     if len({person.id for person in people}) < len(people):
@@ -86,24 +86,23 @@ def parse_poses(line: str) -> Poses:
     return Poses(float(t), (round(size[0]), round(size[1])), tuple(people))
 
 
-def _lines(path: Path) -> Iterator[str]:
+def _lines(path: Path, longest: int) -> Generator[str, None, None]:
     try:
         with path.open("rb") as raw:
             # Windows PowerShell writes `arcade pose CLIP > FILE` as UTF-16.
-            wide = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-            text = io.TextIOWrapper(raw, encoding="utf-16" if wide else "utf-8-sig", errors="replace")
-            yield from iter(lambda: text.readline(_MAX_LINE_CHARACTERS), "")
+            text = io.TextIOWrapper(raw, json.detect_encoding(raw.peek()), errors="replace")
+            yield from iter(lambda: text.readline(longest), "")
     except OSError as error:
         raise ArcadeError(f"Cannot read {path}: {error.strerror}. Check the name.") from error
 
 
-def _is_number(value: object) -> bool:
-    return type(value) in (int, float)
+def _is_number(value: Any, low: float, high: float) -> bool:
+    return type(value) in (int, float) and low <= value <= high
 
 
 def _person(record: Any) -> Person:
     match record:
-        case {"id": id, "image": image, "world": world} if _is_number(id) and 0 <= id < _MAX_COORDINATE and not id % 1:
+        case {"id": id, "image": image, "world": world} if _is_number(id, 0, _MAX_COORDINATE) and not id % 1:
             return Person(int(id), _points(image, "image"), _points(world, "world"))
     raise ValueError('a person needs a whole number "id", "image" and "world"')
 

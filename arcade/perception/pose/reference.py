@@ -14,10 +14,10 @@ import cv2
 import flatbuffers
 import numpy as np
 
+from arcade.devices.pixels import Pixels
 from arcade.errors import ArcadeError
 from arcade.inference import store
 from arcade.perception.pose.types import Floats, Person, Poses
-from arcade.perception.tracking.regions import Pixels
 
 _METADATA_NAME = b"TFLITE_METADATA"
 _MASK_ALIGNMENT = 4  # The library aborts the process when it hands over a mask whose width is no multiple of this.

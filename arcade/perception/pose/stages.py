@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from arcade.devices.pixels import Pixels
 from arcade.inference.runtime import Runtime
 from arcade.perception.pose.types import JOINT_COUNT, Floats, Joint
 from arcade.perception.tracking.detector import Detection, Detector, sigmoid
 from arcade.perception.tracking.identity import Sighting
-from arcade.perception.tracking.regions import Pixels, Region, crop_all, lean
+from arcade.perception.tracking.regions import Region, crop_all, lean
 from arcade.perception.tracking.tracker import Lead
 
 _SIDE = 256

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 import numpy as np
 
+from arcade.devices.pixels import Pixels
 from arcade.errors import ArcadeError
 from arcade.inference.runtime import Runtime
 from arcade.perception.pose.stages import Body, PoseStages
 from arcade.perception.pose.types import Floats, Person, Poses
-from arcade.perception.tracking.regions import Pixels
 from arcade.perception.tracking.smoothing import OneEuro
 from arcade.perception.tracking.tracker import Track, TwoStageTracker
 

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 import numpy.typing as npt
 
 Floats = npt.NDArray[np.float32]
+
+_VISIBLE = 0.5
+_EDGE = 0.02  # How far outside the picture a joint may lie and still count as seen.
 
 
 class Joint(IntEnum):
@@ -75,6 +79,16 @@ class Person:
     image: Floats  # (33, 3): x and y as fractions of the upright, unmirrored picture, and visibility 0..1.
     world: Floats  # (33, 3): metres from the hips; x to the picture's right, y down, z away from the camera.
     mask: npt.NDArray[np.uint8] | None = None  # (height, width) of the picture: 255 on the person, soft at the edge.
+
+    @cached_property
+    def seen(self) -> npt.NDArray[np.bool_]:
+        """(33,): which joints are in view. Trackers give high visibility to joints far outside the picture."""
+        x, y, visibility = self.image.T
+        return (visibility > _VISIBLE) & (np.maximum(np.abs(x - 0.5), np.abs(y - 0.5)) < 0.5 + _EDGE)
+
+    def shows(self, *joints: Joint) -> bool:
+        """Whether any of these joints is in view."""
+        return any(self.seen[joint] for joint in joints)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from arcade.devices.pixels import Pixels
 from arcade.inference.runtime import Network
 from arcade.perception.pose.types import Floats
-from arcade.perception.tracking.regions import Pixels, Region, crop_all
+from arcade.perception.tracking.regions import Region, crop_all
 
 _MIN_LOGIT = 0.0  # A score of one half.
 _MERGE_OVERLAP = 0.3

@@ -10,9 +10,8 @@ import cv2
 import numpy as np
 import numpy.typing as npt
 
+from arcade.devices.pixels import Pixels
 from arcade.perception.pose.types import Floats
-
-Pixels = npt.NDArray[np.uint8]
 
 
 @dataclass(frozen=True)
@@ -76,10 +75,3 @@ def crop_all(picture: Pixels, regions: Sequence[Region], side: int, border: int 
 def lean(base: Floats, tip: Floats) -> float:
     """The angle of a region in whose crop `tip` lies straight above `base`."""
     return math.atan2(tip[0] - base[0], base[1] - tip[1])
-
-
-def shrunk(picture: Pixels, max_side: int) -> Pixels:
-    """The picture, divided by the least whole number that makes it fit, which is the quick way to an area mean."""
-    times = math.ceil(max(picture.shape[:2]) / max_side)
-    size = max(1, round(picture.shape[1] / times)), max(1, round(picture.shape[0] / times))
-    return picture if times == 1 else cv2.resize(picture, size, interpolation=cv2.INTER_AREA)

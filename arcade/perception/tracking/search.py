@@ -4,7 +4,8 @@ import math
 
 import cv2
 
-from arcade.perception.tracking.regions import Pixels, Region
+from arcade.devices.pixels import Pixels
+from arcade.perception.tracking.regions import Region
 
 _EAGER_S = 0.5  # For this long after a loss, or the start, the search is more frequent.
 _EAGER_GAP_S = 0.06

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol
 
+from arcade.devices.pixels import Pixels
 from arcade.perception.pose.types import Floats
 from arcade.perception.tracking.detector import Detection
 from arcade.perception.tracking.identity import Detail, Identity, Sighting, assign
-from arcade.perception.tracking.regions import Pixels, Region
+from arcade.perception.tracking.regions import Region
 from arcade.perception.tracking.search import Search, far_end
 
 _NOMINAL_STEP_S = 1 / 30

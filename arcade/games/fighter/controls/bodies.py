@@ -1,6 +1,5 @@
 """The players in front of the camera: who is on which side, what they are doing, and whether they are still there."""
 
-import math
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -118,11 +117,7 @@ class Bodies:
             self.poses = None
 
     def see(self, poses: Poses, delay_s: float = 0) -> None:
-        people = [
-            replace(person, id=self._sides[person.id])
-            for person in poses.people
-            if math.isfinite(person.image.sum() + person.world.sum())
-        ]
+        people = [replace(person, id=self._sides[person.id]) for person in poses.people]
         self.poses = replace(poses, people=tuple(sorted(people, key=lambda person: person.id)))
         for person in people:
             player = self.players[person.id]

@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from arcade.perception.moves.body import seen
 from arcade.perception.pose.types import Joint, Person, Poses
 
 EDGE = 0.13  # Of the picture's width.
@@ -36,21 +35,18 @@ def advise(poses: Poses | None, side: int, seated: bool) -> Advice:
     torso = math.dist(shoulders, middle(person, poses.size, Joint.LEFT_HIP))
     if not EDGE < across < 1 - EDGE:
         return Advice("Move to your left" if across < 0.5 else "Move to your right")
-    if not seen(person, Joint.NOSE):
+    if not person.shows(Joint.NOSE):
         return Advice("Tilt the camera up: I can't see your head")
     if torso < SMALLEST_TORSO:
         return Advice("Come closer")
-    other = poses.person(1 - side)
-    if other and abs(middle(other, poses.size, Joint.LEFT_SHOULDER)[0] - shoulders[0]) < APART_TORSOS * torso * (
-        1 - 0.4 * seated
-    ):
+    other, reach = poses.person(1 - side), APART_TORSOS * torso * (1 - 0.4 * seated)
+    if other and abs(middle(other, poses.size, Joint.LEFT_SHOULDER)[0] - shoulders[0]) < reach:
         return Advice("Move apart, out of each other's reach")
     if seated:
         span = abs(float(person.image[Joint.LEFT_SHOULDER, 0] - person.image[Joint.RIGHT_SHOULDER, 0]))
-        cramped = span * poses.size[0] / poses.size[1] > WIDEST_SHOULDERS or not seen(
-            person, Joint.LEFT_SHOULDER, Joint.RIGHT_SHOULDER
-        )
-        return Advice("Sit back: I need to see your arms") if cramped else READY
-    if not (seen(person, Joint.LEFT_HIP, Joint.RIGHT_HIP) and seen(person, Joint.LEFT_KNEE, Joint.RIGHT_KNEE)):
+        fits = span * poses.size[0] / poses.size[1] <= WIDEST_SHOULDERS
+        in_view = person.shows(Joint.LEFT_SHOULDER, Joint.RIGHT_SHOULDER)
+        return READY if fits and in_view else Advice("Sit back: I need to see your arms")
+    if not (person.shows(Joint.LEFT_HIP, Joint.RIGHT_HIP) and person.shows(Joint.LEFT_KNEE, Joint.RIGHT_KNEE)):
         return Advice("Step back, or play seated")
-    return READY if seen(person, Joint.LEFT_ANKLE, Joint.RIGHT_ANKLE) else NO_FEET
+    return READY if person.shows(Joint.LEFT_ANKLE, Joint.RIGHT_ANKLE) else NO_FEET
