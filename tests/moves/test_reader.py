@@ -9,7 +9,7 @@ from moves.acting import GUARD, HANGING, OVERHEAD, STANDING, STRAIGHT, both_arms
 
 from arcade.perception.moves.reader import MoveReader, read_moves
 from arcade.perception.pose.types import Person, Poses
-from arcade.train.moves import gestures
+from arcade.train.moves import everyday
 
 CAMERAS = [
     {"fps": 30},
@@ -102,7 +102,7 @@ def test_everyday_movement_attacks_at_most_once_a_minute(seated):
     attacks = minutes = 0
     for seed in range(8):
         puppet = person(HANGING, seed=seed)
-        for gesture in (gestures.wave, gestures.clap, gestures.talk, gestures.walk):
+        for gesture in (everyday.wave, everyday.clap, everyday.talk, everyday.walk):
             gesture(puppet)
             puppet.sync()
         frames = filmed(puppet)
@@ -153,6 +153,21 @@ def test_a_repeated_frame_does_not_repeat_its_move():
 def test_coming_back_in_another_place_is_no_move():
     before, after = filmed(waiting(1)), filmed(waiting(1, STRAIGHT), distance_m=4, lens_m=0.5)
     assert moves([*before, *(replace(poses, t=poses.t + 5) for poses in after)]) == []
+
+
+@pytest.mark.parametrize("size", [(320, 240), (1280, 720)])
+@pytest.mark.parametrize(("seated", "camera"), [(False, {}), (True, DESK)])
+def test_a_camera_that_changes_size_is_no_move(size, seated, camera):
+    frames = filmed(waiting(2), path=[(0, 0.3 if seated else 1, 0, 0)], **camera)
+    frames[45:] = [replace(poses, size=size) for poses in frames[45:]]
+    assert moves(frames, seated) == []
+    assert (held(frames, "step", seated), held(frames, "recline", seated)) == ([0], [False])
+
+
+def test_legs_that_are_invented_below_the_picture_do_not_kick():
+    frames = filmed(kick(person(), 0), **DESK)
+    assert all(poses.people[0].image[:, 2].min() == 1 for poses in frames)
+    assert moves(frames) == []
 
 
 def test_two_players_are_read_apart():

@@ -1,8 +1,10 @@
 """PRECOG's punch and kick combinations (David Jardim, 2016, MIT), with each strike's extension marked."""
 
 import zipfile
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -13,28 +15,32 @@ from arcade.perception.pose.types import Floats
 from arcade.train.moves.puppet import Motion, label_strike
 
 SHORTEST_STRIKE_FRAMES = 6  # Shorter runs of a label are slips.
+SHORTEST_TAKE_S = 0.5
 MARGIN_FRAMES = 5
 KICK_BEGINS_M = 0.12  # Of the foot above the other.
 
 
 def load(path: Path) -> list[tuple[int, Motion]]:
-    """Each take with its subject's number."""
+    """Each take with its subject's number. Takes with next to no tracked frames are left out."""
     try:
-        data = dict(np.load(path))
-        names = list(data["joint_names"])
-        columns = [names.index(f"{side}_{part.lower()}") for side in ("left", "right") for part in limbs.PARTS]
-        world = data["joints"][:, columns].astype(np.float32) * np.array([-1, -1, 1], np.float32)
-        actions, fps = data["label_names"][data["frame_label"]], float(data["fps"])
-        takes = zip(data["subject"], data["start"], data["start"] + data["length"], strict=True)
-    except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
-        raise ArcadeError(f"Cannot read {path} as PRECOG ({error}). See models/moves.md for its layout.") from error
-    motions = []
-    for subject, first, end in takes:
-        tracked = first + np.flatnonzero(np.isfinite(world[first:end]).all(axis=(1, 2)))
-        motions.append(
-            (int(subject), Motion(world[tracked], fps, _labels(world[tracked], actions[tracked].tolist(), fps)))
-        )
-    return motions
+        with np.load(path) as data:
+            return list(_takes(dict(data)))
+    except (OSError, ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile) as error:
+        reason = getattr(error, "strerror", None) or "it is not an .npz with the layout in models/moves.md"
+        raise ArcadeError(f"Cannot read {path} as PRECOG: {reason}.") from error
+
+
+def _takes(data: dict[str, Any]) -> Iterator[tuple[int, Motion]]:
+    names = list(data["joint_names"])
+    columns = [names.index(f"{side}_{part.lower()}") for side in ("left", "right") for part in limbs.PARTS]
+    world = data["joints"][:, columns].astype(np.float32) * np.array([-1, -1, 1], np.float32)
+    actions, fps = data["label_names"][data["frame_label"]], float(data["fps"])
+    if not fps >= 1:
+        raise ValueError("no frame rate")
+    for subject, first, length in zip(data["subject"], data["start"], data["length"], strict=True):
+        tracked = first + np.flatnonzero(np.isfinite(world[first : first + length]).all(axis=(1, 2)))
+        if len(tracked) > 2 + SHORTEST_TAKE_S * fps:
+            yield int(subject), Motion(world[tracked], fps, _labels(world[tracked], actions[tracked].tolist(), fps))
 
 
 def _labels(joints: Floats, actions: list[str], fps: float) -> Floats:

@@ -11,7 +11,8 @@ from torch import nn
 from arcade import storage
 from arcade.perception.moves.limbs import INPUTS
 from arcade.perception.moves.network import StrikeNetwork
-from arcade.train.moves import gestures, webcam
+from arcade.train.moves import webcam
+from arcade.train.moves.improvisation import improvise
 from arcade.train.moves.puppet import Motion
 from arcade.train.progress import progress_bar
 
@@ -23,7 +24,7 @@ LEARNING_RATE = 3e-3
 
 
 def draw_examples(takes: Sequence[Motion], rng: np.random.Generator) -> tuple[torch.Tensor, torch.Tensor]:
-    films = [webcam.film(gestures.improvise(rng, 10), rng, speed=rng.uniform(0.9, 1.25)) for _ in range(IMPROVISATIONS)]
+    films = [webcam.film(improvise(rng, 10), rng, speed=rng.uniform(0.9, 1.25)) for _ in range(IMPROVISATIONS)]
     for take in [*takes] * REAL_VIEWS:
         turn = rng.normal(0, 15) if rng.random() < 0.8 else rng.uniform(-90, 90)
         films.append(webcam.film(take, rng, turn, speed=rng.uniform(0.8, 1.5)))
