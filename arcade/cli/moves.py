@@ -1,17 +1,16 @@
 """`arcade moves`: the fighting moves in clips and pose recordings."""
 
-from collections.abc import Iterator
-from functools import cache
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from arcade.cli.app import Device, DeviceOption, JsonOption, PlayersOption, Tracker, TrackerOption, app, print_json
+from arcade.errors import ArcadeError
 
 if TYPE_CHECKING:
-    from arcade.inference.runtime import Runtime
-    from arcade.perception.pose.types import Poses
+    from arcade.perception.moves.types import MoveEvent
 
 
 @app.command()
@@ -25,38 +24,32 @@ def moves(
     as_json: JsonOption = False,
 ) -> None:
     """List the punches, kicks, jumps, ducks, blocks and specials in each file, as the fighter would read them."""
+    from arcade.cli.pose import pose_runtime, tracked
     from arcade.perception.moves.network import StrikeNetwork
     from arcade.perception.moves.reader import read_moves
     from arcade.perception.pose.recording import is_recording, read_recording
 
-    network = StrikeNetwork(model) if model else None
+    network, unread = StrikeNetwork(model) if model else None, 0
+    if len(files) > 1 and not all(map(is_recording, files)):
+        pose_runtime(device, "pose_landmarks")  # A failed download is no fault of one file.
     for file in files:
-        frames = read_recording(file) if is_recording(file) else _tracked(file, tracker, players, device)
-        found = False
-        for t, player, event in read_moves(frames, seated, network):
-            found = True
-            if as_json:
-                print_json(
-                    {"file": str(file), "t": round(t, 6), "player": player, "move": event.move, "side": event.side}
-                )
-            else:
-                print(f"{file}  {t:7.2f} s  player {player}  {event.side + ' ' if event.side else ''}{event.move}")
-        if not (found or as_json):
-            print(f"{file}  no moves")
+        try:
+            frames = read_recording(file) if is_recording(file) else tracked(file, players, tracker, device)
+            _print(file, list(read_moves(frames, seated, network)), as_json)
+        except ArcadeError as error:
+            if len(files) == 1:
+                raise
+            unread += 1
+            print(f"arcade: {error}", file=sys.stderr)
+    if unread:
+        raise ArcadeError(f"{unread} of {len(files)} files could not be read.")
 
 
-def _tracked(clip: Path, tracker: Tracker, players: int, device: Device) -> Iterator["Poses"]:
-    from arcade.devices.clips import Clip
-    from arcade.perception.pose.tracker import make_tracker, track_frames
-
-    with Clip(clip) as video:
-        yield from track_frames(make_tracker(_runtime(device), tracker, players), video)
-
-
-@cache
-def _runtime(device: Device) -> "Runtime":
-    from arcade.cli.models import fetch_with_progress
-    from arcade.inference.runtime import Runtime
-
-    fetch_with_progress("pose_detector", "pose_landmarks")
-    return Runtime(device)
+def _print(file: Path, found: list[tuple[float, int, "MoveEvent"]], as_json: bool) -> None:
+    for t, player, event in found:
+        if as_json:
+            print_json({"file": str(file), "t": round(t, 6), "player": player, "move": event.move, "side": event.side})
+        else:
+            print(f"{file}  {t:7.2f} s  player {player}  {event.side + ' ' if event.side else ''}{event.move}")
+    if not (found or as_json):
+        print(f"{file}  no moves")

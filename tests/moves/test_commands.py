@@ -9,6 +9,9 @@ import numpy as np
 import pytest
 from moves.acting import filmed, kick, person, punch
 
+from arcade.errors import ArcadeError
+from arcade.perception.moves.limbs import INPUTS
+from arcade.perception.moves.network import StrikeNetwork
 from arcade.perception.pose.recording import write_recording
 from arcade.train.moves import precog
 
@@ -30,6 +33,14 @@ def test_moves_prints_each_files_events_independently(arcade, tmp_path):
     assert arcade("moves", "--seated", "two.jsonl").stdout == "two.jsonl  no moves\n"
 
 
+def test_a_bad_file_stops_no_other_and_fails_the_command(arcade, tmp_path):
+    write_recording(tmp_path / "jab.jsonl", filmed(punch(person(), 0)))
+    done = arcade("moves", "--json", "missing.jsonl", "jab.jsonl", ok=False)
+    assert [event["move"] for event in events(done)] == ["punch"]
+    assert "missing.jsonl" in done.stderr
+    assert "1 of 2 files" in done.stderr
+
+
 @pytest.mark.parametrize(
     ("args", "words"),
     [
@@ -46,6 +57,23 @@ def test_bad_input_is_a_short_error(arcade, tmp_path, args, words):
     message = arcade(*args, ok=False).stderr
     assert words in message
     assert len(message.splitlines()) <= 2
+
+
+def test_a_network_with_other_outputs_is_refused(tmp_path):
+    np.savez(tmp_path / "other.npz", weight0=np.zeros((INPUTS, 2)), bias0=np.zeros(2))
+    with pytest.raises(ArcadeError, match="not a strike network"):
+        StrikeNetwork(tmp_path / "other.npz")
+
+
+def test_precog_with_an_untracked_take_loads_and_with_a_wrong_layout_is_refused(shared, tmp_path):
+    data = dict(np.load(shared / "data/people/skeletons/precog.npz"))
+    data["joints"][: data["length"][0]] = np.nan
+    np.savez(path := tmp_path / "changed.npz", **data)
+    assert len(precog.load(path)) == 45
+    for change in ({"fps": 0}, {"label_names": ["None"]}, {"joints": [1.0]}):
+        np.savez(path, **data | change)
+        with pytest.raises(ArcadeError, match="layout"):
+            precog.load(path)
 
 
 def test_the_scorers_targets_hold(shared):
@@ -72,7 +100,6 @@ def test_clips_through_the_tracker(arcade, shared):
 
 def test_a_short_training_gives_a_network_that_reads_kicks(shared, tmp_path, monkeypatch):
     pytest.importorskip("torch")
-    from arcade.perception.moves.network import StrikeNetwork
     from arcade.perception.moves.reader import read_moves
     from arcade.train.moves import recipe
 
