@@ -38,12 +38,12 @@ def greenscreen(
     json: JsonOption = False,
 ) -> None:
     """Cut the people out of a clip or a photo, and put something else behind them. It opens no window."""
-    from arcade.cli.models import announce, fetch_with_progress
+    from arcade.cli.pose import counted, pose_runtime
     from arcade.devices.clips import MAX_SIDE_PX, Clip
     from arcade.games.greenscreen import backdrops, files
-    from arcade.inference.runtime import Runtime
     from arcade.perception.cutout import Cutter
     from arcade.perception.pictures import is_picture, read_picture
+    from arcade.perception.pose.tracker import track_frames
     from arcade.shell.window import Window
 
     still = is_picture(source)
@@ -57,11 +57,10 @@ def greenscreen(
         backdrop = backdrops.named(behind, min(2 * side_px, MAX_SIDE_PX))
         if backdrop is backdrops.CLEAR and out.suffix.lower() not in (".png", ".webp"):
             raise ArcadeError("Only PNG and WebP photos can be transparent. For a video editor, use --behind matte.")
-        fetch_with_progress("pose_detector", "pose_landmarks_mask")
-        cutter = Cutter(Runtime(device, progress=announce), tracker, players, stills=still)
+        cutter = Cutter(pose_runtime(device, "pose_landmarks_mask"), tracker, players, stills=still)
         canvas = held.enter_context(closing(Window(None, headless=True))).canvas
         if isinstance(given, Clip):
-            outcome = files.convert_clip(canvas, cutter, given, backdrop, out)
+            outcome = files.convert_clip(canvas, counted(track_frames(cutter, given), given), given, backdrop, out)
         else:
             outcome = files.convert_photo(canvas, cutter, given, backdrop, out)
     if json:

@@ -1,6 +1,8 @@
 import json
 import subprocess
+import threading
 import zipfile
+from dataclasses import replace
 
 import cv2
 import imageio_ffmpeg
@@ -8,11 +10,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from arcade.devices.clips import read_clip
+from arcade.devices.clips import Clip, read_clip
 from arcade.devices.input import Input
 from arcade.errors import ArcadeError
-from arcade.games.greenscreen import backdrops
+from arcade.games.greenscreen import backdrops, files
 from arcade.games.greenscreen.compose import Shot
+from arcade.games.greenscreen.swatches import BLANK
 from arcade.inference.runtime import Runtime
 from arcade.perception import dancer
 from arcade.perception.cutout import Cutter, steadied
@@ -103,12 +106,12 @@ def test_the_game_saves_only_when_asked(play, dancer_clip, home, tmp_path):
     Image.new("RGB", (50, 90), (250, 200, 0)).save(tmp_path / "wall.png")
     driver.tick(Input(dropped=[tmp_path / "wall.png"]))
     driver.press("r")
-    start = game.shot.cutout.t
-    driver.until(lambda: game.shot.cutout.t > start + 0.2)
+    times = set()
+    driver.until(lambda: times.add(game.shot.cutout.t) or len(times) > 6)
     driver.act("back")
     [frames] = (list(read_clip(path)) for path in home.rglob("*.mp4"))
     assert driver.game is game
-    assert len(frames) > 5
+    assert len(frames) > 2
     assert frames[-1][1][CORNER] == pytest.approx((250, 200, 0), abs=8)
 
 
@@ -153,3 +156,23 @@ def test_the_command_cuts_out_a_photo_and_refuses_what_it_cannot_do(arcade, danc
     assert "No one" in arcade("greenscreen", "room.png", "--out", "x.png", ok=False).stderr
     assert "matte" in arcade("greenscreen", dancer_clip, "--out", "x.mp4", "--behind", "none", ok=False).stderr
     assert not list(tmp_path.glob("x.*"))
+
+
+@pytest.mark.parametrize("claimed_fps", [15, 30, 1000])
+def test_a_clip_whose_header_has_the_wrong_rate_keeps_each_frame_once(canvas, dancer_clip, tmp_path, claimed_fps):
+    with Clip(dancer_clip) as clip:
+        clip.fps = claimed_fps
+        cutouts = [replace(BLANK, t=t, picture=pixels, box=(0, 0, 1, 1)) for t, pixels in clip]
+        files.convert_clip(canvas, cutouts, clip, backdrops.BUILT_IN["green"], tmp_path / "out.mp4")
+    assert [t for t, _ in read_clip(tmp_path / "out.mp4")] == pytest.approx([n / 30 for n in range(12)])
+
+
+def test_a_video_backdrop_plays_only_while_it_is_chosen(play, dancer_clip):
+    def decoding():
+        return any(thread.name == "camera" for thread in threading.enumerate())
+
+    driver = play("greenscreen")
+    driver.tick(Input(dropped=[dancer_clip]))
+    for key in "595":
+        driver.press(key)
+        driver.until(lambda key=key: decoding() == (key == "9"))

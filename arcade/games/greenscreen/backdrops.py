@@ -1,7 +1,7 @@
 """What can stand behind the people."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,11 +9,12 @@ from PIL import ImageColor
 
 from arcade.devices.camera import Camera
 from arcade.devices.clips import Clip, read_clip
+from arcade.devices.pixels import Pixels, shrunk
 from arcade.errors import ArcadeError
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import BLACK, WHITE, WHOLE, Colour, Rect, rgb
 from arcade.perception.cutout import Cutout
-from arcade.perception.pictures import Pixels, is_picture, read_picture
+from arcade.perception.pictures import is_picture, read_picture
 from arcade.ui import theme
 
 
@@ -25,8 +26,8 @@ class Backdrop:
     def paint(self, canvas: Canvas, area: Rect, cutout: Cutout, t: float, draft: bool) -> None:
         """A `draft` may give up detail for speed."""
 
-    def close(self) -> None:
-        pass
+    def play(self, on: bool) -> None:
+        """It has been chosen, or put aside."""
 
 
 @dataclass(eq=False)
@@ -67,16 +68,44 @@ class Photo(Backdrop):
         canvas.cached(("photo", area), area, lambda canvas: _fill(canvas, area, self.picture), self, opaque=True)
 
 
-@dataclass(eq=False)
 class Footage(Backdrop):
-    picture_at: Callable[[float], Pixels]
-    on_close: Callable[[], object] = lambda: None
+    """A looping video that keeps step with the times asked for, which must not go back."""
+
+    def __init__(self, path: Path) -> None:
+        self._frames = _looped(path)
+        self._shown, self._next = itertools.islice(self._frames, 2)
+
+    def picture_at(self, t: float) -> Pixels:
+        while self._next[0] <= t + 1e-3:
+            self._shown, self._next = self._next, next(self._frames)
+        return self._shown[1]
 
     def paint(self, canvas: Canvas, area: Rect, cutout: Cutout, t: float, draft: bool) -> None:
         _fill(canvas, area, self.picture_at(t))
 
-    def close(self) -> None:
-        self.on_close()
+
+class LiveFootage(Backdrop):
+    """A looping video that plays by the clock, on a thread of its own."""
+
+    def __init__(self, path: Path, max_side: int) -> None:
+        self._path, self._first = path, shrunk(next(read_clip(path))[1], max_side)
+        self._player = Camera(None)
+
+    def play(self, on: bool) -> None:
+        self._player.close()
+        self._player = Camera(self._path if on else None)
+
+    def paint(self, canvas: Canvas, area: Rect, cutout: Cutout, t: float, draft: bool) -> None:
+        _fill(canvas, area, frame.pixels if (frame := self._player.latest) else self._first)
+
+
+def _looped(path: Path) -> Iterator[tuple[float, Pixels]]:
+    start_s = t = 0.0
+    while True:
+        with Clip(path) as clip:
+            for t, pixels in clip:
+                yield start_s + t, pixels
+            start_s += t + 1 / clip.fps
 
 
 def _fill(canvas: Canvas, area: Rect, picture: Pixels) -> None:
@@ -115,32 +144,6 @@ def named(name: str, max_side: int) -> Backdrop:
 
 
 def from_file(path: Path, max_side: int, live: bool) -> Backdrop:
-    """A picture, or a video that loops. A `live` one plays by the clock, on a thread of its own."""
     if is_picture(path):
         return Photo(read_picture(path, max_side))
-    if not live:
-        return Footage(_Reel(path).picture_at)
-    _, first = next(read_clip(path))
-    player = Camera(path)
-    return Footage(lambda _: frame.pixels if (frame := player.latest) else first, player.close)
-
-
-class _Reel:
-    def __init__(self, path: Path) -> None:
-        self._frames = self._looped(path)
-        self._shown, self._next = itertools.islice(self._frames, 2)
-
-    @staticmethod
-    def _looped(path: Path) -> Iterator[tuple[float, Pixels]]:
-        start_s = t = 0.0
-        while True:
-            with Clip(path) as clip:
-                for t, pixels in clip:
-                    yield start_s + t, pixels
-                start_s += t + 1 / clip.fps
-
-    def picture_at(self, t: float) -> Pixels:
-        """Times must not go back."""
-        while self._next[0] <= t + 1e-3:
-            self._shown, self._next = self._next, next(self._frames)
-        return self._shown[1]
+    return LiveFootage(path, max_side) if live else Footage(path)

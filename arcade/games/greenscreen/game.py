@@ -1,5 +1,6 @@
 """The screen: the live composite, the backdrops, and the shutter."""
 
+import io
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,6 @@ from arcade.devices.video import VideoWriter
 from arcade.game import TICK_S, TICKS_PER_S, Game, Host
 from arcade.games.greenscreen import backdrops
 from arcade.games.greenscreen.compose import Shot
-from arcade.games.greenscreen.files import save_photo
 from arcade.games.greenscreen.swatches import Swatch, draw_checks
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.fonts import text_width
@@ -20,6 +20,8 @@ from arcade.inference.requests import Model, Priority
 from arcade.perception.cutout import Cutout, Cutter
 from arcade.ui import theme
 from arcade.ui.camera_view import draw_picture
+from arcade.ui.pose_status import pose_status
+from arcade.ui.saving import save_file
 from arcade.ui.self_timer import SelfTimer
 from arcade.ui.stand_in import StandIn
 from arcade.ui.widgets import Button, Form
@@ -54,6 +56,7 @@ class GreenScreen(Game):
         host.camera.feed(self.stream.submit)
         self.shot: Shot | None = None
         self.video: VideoWriter | None = None
+        self.backdrop = backdrops.CLEAR
         self._stand_in = StandIn(host, self.stream.submit)
         self._ticks = 0
         self._flash = 0
@@ -88,7 +91,7 @@ class GreenScreen(Game):
             draft = bool(self._canvas and self._canvas.software)
             self.shot = Shot(result.value, self.backdrop, t, self.host.settings.mirror, draft)
             self._film(self.shot)
-        elif not self._stand_in.sees:
+        elif self.stream.error or not self._stand_in.sees:
             self.shot = None
         self._record.label, self._record.filled = ("Stop", True) if self.video else ("Record a video", False)
 
@@ -101,14 +104,15 @@ class GreenScreen(Game):
 
     def close(self) -> None:
         self._stop_video()
-        if own := self.swatches[-1].backdrop:
-            own.close()
+        self.backdrop.play(False)
 
     def _choose(self, swatch: Swatch) -> None:
         if swatch.backdrop is None:
             self.host.toast("Drop a picture or a video on this window.")
             return
+        self.backdrop.play(False)
         self.backdrop = swatch.backdrop
+        self.backdrop.play(True)
         for other in self.swatches:
             other.chosen = other is swatch
         self.shot = self.shot and replace(self.shot, backdrop=self.backdrop)
@@ -116,32 +120,31 @@ class GreenScreen(Game):
     def _open(self, path: Path) -> None:
         own = self.swatches[-1]
         with self.host.reporting("Not opened"):
-            before, own.backdrop = own.backdrop, backdrops.from_file(path, _BACKDROP_SIDE_PX, live=True)
+            own.backdrop = backdrops.from_file(path, _BACKDROP_SIDE_PX, live=True)
             own.label = path.stem
             self._choose(own)
-            if before:
-                before.close()
 
     def _may_save(self) -> bool:
         if self.host.options.demo:
             self.host.toast("A demo saves nothing.")
+        elif not self.shot:  # It went during the count.
+            self.host.toast("Nothing was saved, as there is no picture.")
         return not self.host.options.demo
 
     def _save_photo(self) -> None:
-        if self.shot and self._canvas and self._may_save():
-            with self.host.reporting("Not saved"):
-                path = storage.fresh_path("pictures", "greenscreen", ".png")
-                save_photo(replace(self.shot, draft=False).photo(self._canvas), path)
-                self.host.audio.play("shutter")
-                self.host.toast(f"Saved {path}")
-                self._flash = 0 if self.host.settings.reduced_motion else _FLASH_TICKS
+        if self._may_save() and self.shot and self._canvas:
+            replace(self.shot, draft=False).photo(self._canvas).save(png := io.BytesIO(), "png", compress_level=1)
+            save_file(self.host, "greenscreen", ".png", png.getvalue())
+            self._flash = 0 if self.host.settings.reduced_motion else _FLASH_TICKS
 
     def _record_or_stop(self) -> None:
-        if not self.back():
+        if self.video:
+            self._stop_video()
+        elif not self._timer.cancel():
             self._timer.start(self._start_video)
 
     def _start_video(self) -> None:
-        if self.shot and self._may_save():
+        if self._may_save() and self.shot:
             with self.host.reporting("Not recording"):
                 self.video = VideoWriter(storage.fresh_path("videos", "greenscreen", ".mp4"), self.shot.size)
                 self._video_ticks = self._ticks
@@ -163,8 +166,11 @@ class GreenScreen(Game):
         theme.page(canvas, "Green Screen", ACCENT, "Pictures are kept only when you save them  ·  F1 for help")
         if self.shot:
             self._draw_shot(canvas, self.shot)
-        else:
-            draw_picture(canvas, self.host.camera, _VIEW, self.host.settings.mirror)
+        elif draw_picture(canvas, self.host.camera, _VIEW, self.host.settings.mirror):
+            _draw_tag(canvas, pose_status(self.host.camera, self.stream), _VIEW.at(0.5, 0.88), theme.TEXT)
+        if self.video:
+            minutes, seconds = divmod((self._ticks - self._video_ticks) // TICKS_PER_S, 60)
+            _draw_tag(canvas, f"Recording  {minutes}:{seconds:02}", _VIEW.at(0.5, 0.07), theme.CORAL)
         looks = [(it.label, it.glow, it.enabled) for it in self.form.widgets]
         canvas.cached("panel", _PANEL, self._draw_panel, (looks, self.backdrop, self._timer.toggle.value), opaque=True)
         self._timer.draw(canvas, _VIEW.centre)
@@ -186,13 +192,11 @@ class GreenScreen(Game):
         canvas.rect(rect.inset(-3), theme.CORAL if self.video else theme.LINE, 7, outline=3.5)
         if self._flash:
             canvas.rect(rect, fade(WHITE, 0.5 * self._flash / _FLASH_TICKS))
-        if self.video:
-            minutes, seconds = divmod((self._ticks - self._video_ticks) // TICKS_PER_S, 60)
-            _draw_tag(canvas, f"Recording  {minutes}:{seconds:02}", rect.at(0.5, 0.07), theme.CORAL)
         if not shot.cutout.box:
             _draw_tag(canvas, "Step into the picture", rect.at(0.5, 0.88), theme.TEXT)
 
 
 def _draw_tag(canvas: Canvas, words: str, at: tuple[float, float], colour: Colour) -> None:
-    canvas.rect(Rect.around(at, text_width(words, 20, "bold") + 36, 38), fade(theme.NIGHT, 0.75), 19)
-    canvas.text(words, at, 20, colour, align="centre", weight="bold")
+    if words:
+        canvas.rect(Rect.around(at, text_width(words, 20, "bold") + 36, 38), fade(theme.NIGHT, 0.75), 19)
+        canvas.text(words, at, 20, colour, align="centre", weight="bold")
