@@ -9,12 +9,12 @@ from pathlib import Path
 from arcade import storage
 from arcade.devices.camera import Frame
 from arcade.devices.clips import read_clip
+from arcade.devices.pixels import shrunk
 from arcade.game import TICKS_PER_S
 from arcade.inference.requests import Result, Stream
 from arcade.perception.mocap.take import Take
 from arcade.perception.pose.recording import format_poses, read_recording
 from arcade.perception.pose.types import Poses
-from arcade.perception.tracking.regions import shrunk
 
 FOLDER = "mocap"
 
@@ -25,7 +25,9 @@ Tracked = Result[Frame, Poses]
 
 
 def last_take() -> Path | None:
-    return max((storage.home() / FOLDER).glob("take-*.jsonl"), key=lambda path: path.stat().st_mtime, default=None)
+    paths = (storage.home() / FOLDER).glob("take-*.jsonl")
+    whole = (path for path in paths if path.is_file() and path.stat().st_size)  # A kill can leave an empty one.
+    return max(whole, key=lambda path: path.stat().st_mtime, default=None)
 
 
 class Source:
