@@ -125,7 +125,9 @@ def test_a_demo_plays_itself_and_stores_nothing(play, home):
     driver = play("poses", demo=True, players=2)
     driver.tick(times=800)
     assert [player.walls for player in driver.game.screen.run.players] == [2, 2]
-    play()
+    driver.game.screen.run.end()
+    click(driver, "Back")
+    assert type(driver.game).__name__ == "Menu"  # And not the lobby, from which poses are recorded.
     assert not (home / "scores").exists()
 
 
@@ -135,4 +137,4 @@ def test_a_real_wave_reaches_the_figure(play, shared):
     for arms in ([0, 90, 90, 90, 90], [0, 150, 200, 150, 200]):
         target = Posture.from_degrees([*arms, 0, 0, 0, 0]).seated()
         driver.until(lambda target=target: performer.posture and match(performer.posture, target).score > 0.6)
-    assert driver.game.booth.watch.advice(seated=False) == ""
+    driver.until(lambda: driver.game.booth.watch.advice(seated=False) == "")

@@ -29,7 +29,7 @@ class Play(Screen):
         self.form = Form(
             [
                 Button(again, "Play again", self._start, filled=True, accent=theme.GOLD, size=22),
-                Button(leave, "Back", super().back, size=19),
+                Button(leave, "Back", self.host.leave if self.host.options.demo else super().back, size=19),
             ],
             self.host.audio,
         )
@@ -147,6 +147,8 @@ class Play(Screen):
             held = life < player.lives
             place = Rect.around((right - 12 - 32 * (LIVES - 1 - life), 36), 19, 19)
             canvas.rect(place, colour if held else theme.LINE, 4, angle=0.785, outline=0 if held else 2)
+        if self.run.phase is Phase.OVER:
+            return
         fit = player.fit if self.run.phase is Phase.VERDICT else player.match.score if player.match else 0
         meter = Rect(left, 66, right - left, 14)
         theme.bar(canvas, meter, fit, theme.LIME if fit >= PASS else theme.GOLD)

@@ -186,7 +186,7 @@ class Studio(Screen):
         size = int(52 * 500 / max(500, fonts.text_width(words, 52, "display")))
         theme.banner(canvas, words, (x, 78), size, theme.GOLD if self.striking or self._recording_ticks else theme.TEXT)
         if booth.players == 1:
-            booth.draw_advice(canvas, (x, 520), 16)
+            booth.draw_advice(canvas, (x, 132), 16)
         draw_camera(canvas, self.host, _CAMERA, booth.watch.poses)
         if not booth.own.poses:
             theme.panel(canvas, _SHELF)

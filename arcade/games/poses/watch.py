@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from arcade.game import Host
 from arcade.perception.pose.types import Joint, Poses
 from arcade.perception.posture import LEGS, STANDING, Posture
+from arcade.ui.pose_status import pose_status
 
 _KEPT_TICKS = 30  # A player who blinks out of the tracker for less than this holds their last pose.
 _FOLLOW = 0.45  # Of the remaining way, a tick.
@@ -43,7 +44,7 @@ class Watch:
     def update(self, seated: bool) -> None:
         for performer in self.performers:
             performer.tick()
-        if self._host.camera.problem:
+        if self._host.camera.problem or self.stream.error:
             self.poses = None
         if not (result := self.stream.take()):
             return
@@ -65,10 +66,12 @@ class Watch:
     def advice(self, seated: bool) -> str:
         """What would make the view better, if anything."""
         postures = [performer.posture for performer in self.performers if performer.posture]
-        if self._host.camera.problem:
+        if self._host.camera.source is None:
             return "This game needs a camera. Pick one in Settings."
-        if not self.stream.ready:
-            return "Loading the pose network…"
+        if waiting := pose_status(self._host.camera, self.stream):
+            return waiting
+        if self._host.camera.problem:
+            return "This game needs a working camera"
         if not postures:
             return "Sit facing the camera" if seated else "Step into the picture"
         if len(postures) < len(self.performers):
