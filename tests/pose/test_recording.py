@@ -41,8 +41,9 @@ def test_it_reads_as_windows_saves_it(tmp_path, encoding, ending):
         (TEXT.replace("[640,480]", "[640]"), 'line 1: "size"'),
         (TEXT.replace("[640,480]", "[640,1e30]"), 'line 1: "size"'),
         (TEXT.replace('"world":[[', '"world":[[1,2,3],['), 'line 1: "world" must be 33 points'),
+        ("\n", "is empty"),
     ],
-    ids=["cut", "joined", "size", "huge", "points"],
+    ids=["cut", "joined", "size", "huge", "points", "empty"],
 )
 def test_a_fault_names_its_line(tmp_path, text, message):
     (path := tmp_path / "poses.jsonl").write_text(text)

@@ -63,6 +63,8 @@ def read_recording(path: Path) -> Iterator[Poses]:
             raise ArcadeError(f"{path}, line {number}: {error}. Mend it, or record again with `arcade pose`.") from None
         last_t = poses.t
         yield poses
+    if last_t == -math.inf:
+        raise ArcadeError(f"{path} is empty. Record again with `arcade pose`.")
 
 
 def parse_poses(line: str) -> Poses:
