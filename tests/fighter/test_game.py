@@ -6,6 +6,7 @@ import pytest
 from arcade.devices import synth
 from arcade.devices.input import Buttons, Input
 from arcade.games.fighter import cast, records, sounds
+from arcade.games.fighter.art.anatomy import atlas, away_kit
 from arcade.games.fighter.controls.buttons import taught_layout
 from arcade.games.fighter.controls.seats import Control
 from arcade.games.fighter.rules import attacks
@@ -149,6 +150,18 @@ def test_two_players_have_their_own_devices(play, left, right, input, attacking)
     match = begin(driver, "Versus", left, right)
     driver.tick(input)
     assert [me.state is State.ATTACKING for me in match.fighters] == attacking
+
+
+def test_the_one_lit_button_is_the_one_that_enter_presses(play):
+    driver = play("fighter")
+    driver.act("down")
+    assert [it.label for it in driver.game.screen.form.widgets if it.filled] == ["Versus"]
+
+
+@pytest.mark.parametrize("who", cast.CAST, ids=lambda who: who.name)
+def test_a_fighter_and_their_double_wear_different_colours(who):
+    own, away = (atlas(costume).pixels.astype(int) for costume in (who.costume, away_kit(who.costume)))
+    assert (np.abs(own - away).max(axis=2)[own[..., 3] > 0] > 40).mean() > 0.15
 
 
 def test_walking_away_blocks_and_rebound_keys_count(play):

@@ -1,9 +1,10 @@
 """The body that every costume is fitted to. Limbs hang down from their joint; the trunk and head stand on theirs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
+from typing import Any
 
 from arcade.games.fighter.art.ink import INK, Atlas, Outline, Part, band, curve, oval, pack, polygon
 
@@ -46,6 +47,19 @@ class Costume:
     eyes: str = "#3a2a22"
     glowing_eyes: bool = False
     mouth: bool = True
+
+
+@cache
+def away_kit(costume: Costume) -> Costume:
+    """The same clothes in other colours, for a fighter who meets their double."""
+
+    def dyed(code: str) -> str:
+        red, green, blue = bytes.fromhex(code[1:])
+        return "#" + bytes((blue // 2, red * 3 // 4, green)).hex()
+
+    dyeable = "hair", "top", "trousers", "boots", "gloves", "accent", "pauldron", "skirt"
+    colours: dict[str, Any] = {name: dyed(code) for name in dyeable if (code := getattr(costume, name))}
+    return replace(costume, **colours)
 
 
 def limb(length: float, root: float, middle: float, tip: float, belly: float = 0) -> Outline:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import numpy.typing as npt
 
-from arcade.gfx.geometry import Point, Rect
+from arcade.gfx.geometry import Point, Rect, rgb
 from arcade.gfx.textures import Pixels
 
 INK = "#171026"
@@ -45,8 +45,8 @@ def band(top: float, bottom: float, slant: float = 0) -> npt.NDArray[np.float64]
     return polygon(-40, top - slant, 40, top + slant, 40, bottom + slant, -40, bottom - slant)
 
 
-def _rgb(code: str) -> npt.NDArray[np.float64]:
-    return np.array(list(bytes.fromhex(code[1:])), np.float64)
+def _levels(code: str) -> npt.NDArray[np.float64]:
+    return np.multiply(rgb(code)[:3], 255)
 
 
 def _pixels(points: Outline) -> npt.NDArray[np.int32]:
@@ -75,7 +75,7 @@ class Part:
         cv2.polylines(ink, [points], True, 255, line_px)
         if seam is not None:
             ink[: max(0, _pixels([(0, seam)])[0, 1] - corner[1])] = 0
-        self._paint(ink, _rgb(INK))
+        self._paint(ink, _levels(INK))
         self._solid = self._mask(points)
         towards_light = np.array([1.0, -0.55 if seam is None else 0]) * _SCALE
         self._shadow = self._solid & ~self._mask(points + np.round(towards_light * shadow_cm))
@@ -89,16 +89,16 @@ class Part:
         if inked:
             edge = np.zeros_like(self._solid)
             cv2.polylines(edge, [points], True, 255, round(0.6 * LINE_CM * _SCALE))
-            self._paint(edge & self._solid, _rgb(INK))
+            self._paint(edge & self._solid, _levels(INK))
 
     def flat(self, outline: Outline, colour: str) -> None:
         points = _pixels(outline)
-        cv2.fillPoly(self._colour, [points], _rgb(colour).tolist())
+        cv2.fillPoly(self._colour, [points], _levels(colour).tolist())
         cv2.fillPoly(self._covered, [points], 255)
 
     def stroke(self, *numbers: float, colour: str = INK, width_cm: float = 0.7) -> None:
         points, width_px = _pixels(polygon(*numbers)), round(width_cm * _SCALE)
-        cv2.polylines(self._colour, [points], False, _rgb(colour).tolist(), width_px)
+        cv2.polylines(self._colour, [points], False, _levels(colour).tolist(), width_px)
         cv2.polylines(self._covered, [points], False, 255, width_px)
 
     def finish(self) -> tuple[Pixels, Point]:
@@ -120,7 +120,7 @@ class Part:
         return mask
 
     def _shade(self, mask: Pixels, colour: str) -> None:
-        base = _rgb(colour)
+        base = _levels(colour)
         self._paint(mask, base)
         self._paint(mask & self._light, base + (255 - base) * 0.34)
         self._paint(mask & self._shadow, base * _SHADOW)

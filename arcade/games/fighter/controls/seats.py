@@ -6,6 +6,7 @@ from functools import reduce
 
 from arcade.devices.input import Buttons, Input
 from arcade.game import Host
+from arcade.games.fighter.art.anatomy import Costume, away_kit
 from arcade.games.fighter.cast import Character
 from arcade.games.fighter.controls import buttons
 from arcade.games.fighter.controls.bodies import Bodies
@@ -54,6 +55,10 @@ class Seats:
     @property
     def humans(self) -> list[int]:
         return [side for side in (0, 1) if self[side].control is not Control.BOT]
+
+    def costume(self, side: int) -> Costume:
+        own = self[side].character.costume
+        return away_kit(own) if side and self[0].character is self[1].character else own
 
     def watch(self) -> None:
         """Point the camera at the seats as they are now."""

@@ -31,17 +31,17 @@ _SEATED = _BODY | {
     "Uppercut": "Dip your head, and punch while you are down",
 }
 _BUTTONS = {
-    "Jab": "{punch}",
-    "Cross": "{punch} while you walk forward",
+    "Jab": "Press {punch}",
+    "Cross": "Walk forward and press {punch}",
     "Low kick": "Hold {duck} and press {kick}",
-    "Roundhouse": "{kick}",
+    "Roundhouse": "Press {kick}",
     "Block": "Hold {block}",
     "Duck": "Hold {duck}",
-    "Jump": "{jump}",
-    "Step": "{left} and {right}",
+    "Jump": "Press {jump}",
+    "Step": "Hold {left} or {right}",
     "Uppercut": "Hold {duck} and press {punch}",
-    "Special": "{special}",
-    "Combo": "{punch}, {punch}, {kick}, quickly",
+    "Special": "Press {special}",
+    "Combo": "Press {punch}, {punch}, {kick}, quickly",
 }
 
 
@@ -62,9 +62,11 @@ def instructions(seats: Seats, side: int, settings: Settings) -> Mapping[str, st
         return _SEATED if control is Control.SEATED else _BODY
     lacking = [f"{{{name}}}" for name in CONTROLS if name not in names]
     at_once = ("Low kick", "Uppercut", "Cross") if control is Control.TAUGHT else ()  # One gesture is held at a time.
-    possible = {move: how for move, how in _BUTTONS.items() if move not in at_once and not any(map(how.count, lacking))}
+    verb, keys = "Make" if control is Control.TAUGHT else "Press", {name: f"[{it}]" for name, it in names.items()}
     return {
-        move: how.format_map({name: f"[{label}]" for name, label in names.items()}) for move, how in possible.items()
+        move: how.replace("Press", verb).format_map(keys)
+        for move, how in _BUTTONS.items()
+        if move not in at_once and not any(map(how.count, lacking))
     }
 
 

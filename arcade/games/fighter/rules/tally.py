@@ -14,7 +14,6 @@ class Tally:
     side: int
     hits: int = 0
     blocks: int = 0
-    counters: int = 0
     best_combo: int = 0
     fastest_knockout_ticks: int | None = None
     score: int = 0
@@ -27,7 +26,6 @@ class Tally:
             if mine and event.what in (Happening.HIT, Happening.COUNTER):
                 countered = event.what is Happening.COUNTER
                 self.hits += 1
-                self.counters += countered
                 self.best_combo = max(self.best_combo, foe.combo_taken)
                 self.score += HIT_POINTS * foe.combo_taken + COUNTER_POINTS * countered
             elif not mine and event.what in (Happening.BLOCKED, Happening.READ):

@@ -7,11 +7,10 @@ from arcade.devices.input import Input
 from arcade.game import TICK_S, Host
 from arcade.games.fighter.art import figure
 from arcade.games.fighter.art.acting import breathing, fluttering
-from arcade.games.fighter.art.anatomy import Mood
+from arcade.games.fighter.art.anatomy import Costume, Mood
 from arcade.games.fighter.art.poses import STANCE, Pose
 from arcade.games.fighter.art.scene import draw_shadow
 from arcade.games.fighter.art.stages import Detail, Stage, draw_stage, draw_weather
-from arcade.games.fighter.cast import Character
 from arcade.games.fighter.controls.seats import Seats
 from arcade.games.fighter.rules.bots import Difficulty
 from arcade.gfx.canvas import Canvas
@@ -70,7 +69,7 @@ class Screen:
     def draw_posing(
         self,
         canvas: Canvas,
-        who: Character,
+        costume: Costume,
         feet: Point,
         scale: float,
         facing: int,
@@ -79,8 +78,8 @@ class Screen:
     ) -> None:
         ticks = self.ticks + 14 * facing
         draw_shadow(canvas, feet, 110 * scale)
-        pieces = figure.assemble(who.costume, breathing(pose, ticks), mood, fluttering(ticks)).pieces
-        figure.draw(canvas, who.costume, pieces, feet, scale, facing)
+        pieces = figure.assemble(costume, breathing(pose, ticks), mood, fluttering(ticks)).pieces
+        figure.draw(canvas, costume, pieces, feet, scale, facing)
 
 
 class Menu(Screen):
@@ -90,20 +89,32 @@ class Menu(Screen):
         super().__init__(table, on_back)
         self.form = Form(widgets, table.host.audio)
         self._hand = HandPointer()
+        self._light_focus()
 
     def update(self, input: Input) -> None:
         super().update(input)
         self._hand.steer(self.form, input, self.bodies.poses)
+        self._light_focus()
+
+    def _light_focus(self) -> None:
+        """From across the room an outline does not show which button is chosen."""
+        for widget in self.form.widgets:
+            if isinstance(widget, Button):
+                widget.filled = widget is self.form.focus
 
     def draw_form(self, canvas: Canvas) -> None:
         self.form.draw(canvas)
         self._hand.draw(canvas)
 
 
-def buttons(choices: Mapping[str, Go], area: Rect, across: bool = False, main: bool = True) -> list[Widget]:
-    """Buttons large enough for a hand to hit from across the room. The first may be the `main` one."""
+def buttons(choices: Mapping[str, Go], area: Rect, across: bool = False) -> list[Widget]:
+    """Buttons large enough for a hand to hit from across the room."""
     cells = area.grid(len(choices), 1, 12) if across else area.grid(1, len(choices), 10)
     return [
-        Button(cell, label, go, accent=theme.GOLD, size=22, filled=main and cell is cells[0])
+        Button(cell, label, go, accent=theme.GOLD, size=22)
         for cell, (label, go) in zip(cells, choices.items(), strict=True)
     ]
+
+
+def seconds(ticks: int | None) -> str:
+    return f"{ticks * TICK_S:.1f} s" if ticks else "—"

@@ -27,7 +27,7 @@ class Guide(Menu):
     def __init__(self, table: Table, on_ready: Go, on_back: Go, lost: bool = False) -> None:
         """When a player was `lost` for long, whoever appears must raise a hand, which no passer-by does."""
         choices = {"Use the keyboard": self._use_keys, "": self._swap_posture, "Leave": on_back}
-        super().__init__(table, on_back, buttons(choices, Rect(40, 464, 880, 58), across=True, main=False))
+        super().__init__(table, on_back, buttons(choices, Rect(40, 464, 880, 58), across=True))
         self._on_ready, self._lost = on_ready, lost
         self._unclaimed: set[int] = set()
         self._anchors: dict[int, Point] = {}
@@ -96,11 +96,11 @@ class Guide(Menu):
             draw_camera(canvas, self.host, PICTURE, self.bodies.poses)
         column = Rect(548, PICTURE.y, 372, 300)
         if problem := self.bodies.problem:
-            canvas.paragraph(problem, column.moved(0, 20), 24, theme.CORAL, align="centre", weight="bold")
+            problem = "Waiting for the camera" if self.host.camera.problem else problem  # Its picture says why.
+            canvas.paragraph(problem, column.moved(0, 100), 24, theme.CORAL, align="centre", weight="bold")
         else:
-            for card, (side, advice) in zip(
-                column.grid(1, len(self._advice) or 1, 12), self._advice.items(), strict=False
-            ):
+            cards = column.grid(1, len(self._advice) or 1, 12)
+            for card, (side, advice) in zip(cards, self._advice.items(), strict=False):
                 self._draw_advice(canvas, card, side, advice)
         theme.bar(canvas, Rect(column.x, 404, column.w, 14), self.progress, theme.LIME)
         canvas.text("Leave room to swing your arms and legs", (column.centre[0], 436), 15, theme.MUTED, align="centre")
@@ -112,9 +112,7 @@ class Guide(Menu):
         heading = f"{('Left', 'Right')[side]} player" if pair else f"You are {self.seats[side].character.name}"
         canvas.text(heading, (card.centre[0], card.y + 26), 20, theme.PLAYERS[side], align="centre", weight="bold")
         if not pair:
-            draw_portrait(
-                canvas, self.seats[side].character.costume, Rect.around(card.at(0.5, 0.29), 76, 76), 1, theme.LINE
-            )
+            draw_portrait(canvas, self.seats.costume(side), Rect.around(card.at(0.5, 0.29), 76, 76), 1, theme.LINE)
         colour = theme.LIME if advice is framing.READY else theme.TEXT
         words = Rect(card.x + 14, card.y + (48 if pair else 132), card.w - 28, card.h)
         canvas.paragraph(advice.words, words, 28 if pair else 38, colour, align="centre", weight="bold")

@@ -33,7 +33,7 @@ class Mode(StrEnum):
 class Lineup(Menu):
     def __init__(self, table: Table, mode: Mode, records: Mapping[str, Record], on_start: Go, on_back: Go) -> None:
         start = buttons({"Train" if mode is Mode.DOJO else "Fight!": on_start}, Rect(350, 404, 260, 62))
-        super().__init__(table, on_back, [*start, *buttons({"Back": on_back}, Rect(350, 476, 260, 44), main=False)])
+        super().__init__(table, on_back, [*start, *buttons({"Back": on_back}, Rect(350, 476, 260, 44))])
         self._mode, self._records = mode, records
         host = self.host
         controls = [Control.BODY, Control.SEATED] * (host.options.camera is not None) + [Control.KEYS, Control.PAD]
@@ -88,8 +88,9 @@ class Lineup(Menu):
         shout(canvas, self._mode.upper(), (WIDTH / 2, 48), 48)
         for side, seat in enumerate(self.seats.pair):
             x, facing, who = COLUMNS[side].centre[0], 1 - 2 * side, seat.character
-            self.draw_posing(canvas, who, (x, 388), 1.5, facing, stance_of(self.bodies.players.get(side), facing))
-            canvas.text(who.title, (x, 28), 19, rgb(who.costume.aura), align="centre", weight="bold")
+            costume = self.seats.costume(side)
+            self.draw_posing(canvas, costume, (x, 388), 1.5, facing, stance_of(self.bodies.players.get(side), facing))
+            canvas.text(who.title, (x, 28), 19, rgb(costume.aura), align="centre", weight="bold")
             build = who.style.build if seat.control is Control.BOT else who.build
             for y, label, share in ((54, "Power", build.power - 0.4), (72, "Speed", build.speed - 0.4)):
                 canvas.text(label, (x - 90, y), 13, theme.TEXT)
@@ -143,7 +144,7 @@ class Card(Screen):
         for side, seat in enumerate(self.seats.pair):
             facing = 1 - 2 * side
             x = WIDTH / 2 - facing * (700 - 440 * arrived)
-            self.draw_posing(canvas, seat.character, (x - facing * 20, 660), 2.9, facing, mood=Mood.FIERCE)
+            self.draw_posing(canvas, self.seats.costume(side), (x - facing * 20, 660), 2.9, facing, mood=Mood.FIERCE)
             shout(canvas, seat.character.name.upper(), (x, 418), 66, theme.PLAYERS[side])
         shout(canvas, "VS", (WIDTH / 2, 262), 130, zoom=2 - arrived, opacity=arrived)
         shout(canvas, self._heading.upper(), (WIDTH / 2, 40), 30, theme.TEXT)

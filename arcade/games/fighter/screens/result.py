@@ -6,9 +6,8 @@ from arcade.devices.input import Input
 from arcade.games.fighter.art.anatomy import Mood
 from arcade.games.fighter.art.lettering import shout
 from arcade.games.fighter.art.poses import VICTORY
-from arcade.games.fighter.rules.state import TICK_HZ
 from arcade.games.fighter.rules.tally import Tally
-from arcade.games.fighter.screens.base import Go, Menu, Table, buttons
+from arcade.games.fighter.screens.base import Go, Menu, Table, buttons, seconds
 from arcade.games.fighter.screens.bout import Bout
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import Rect
@@ -20,12 +19,11 @@ BOARD = Rect(400, 136, 520, 284)
 
 def _rows(tally: Tally) -> dict[str, tuple[str, str]]:
     """Labels and values, by the names that the records use."""
-    knockout = tally.fastest_knockout_ticks
     return {
         "hits": ("Hits", str(tally.hits)),
         "blocks": ("Blocks", str(tally.blocks)),
         "combo": ("Best combo", str(tally.best_combo)),
-        "knockout": ("Fastest K.O.", f"{knockout / TICK_HZ:.1f} s" if knockout else "—"),
+        "knockout": ("Fastest K.O.", seconds(tally.fastest_knockout_ticks)),
         "score": ("Score", f"{tally.score:,}"),
     }
 
@@ -52,7 +50,7 @@ class Result(Menu):
     def draw(self, canvas: Canvas, blend: float) -> None:
         winner = self.seats[self._winner].character
         self.draw_backdrop(canvas, self._bout.stage, 0.6)
-        self.draw_posing(canvas, winner, (196, 516), 2, 1, VICTORY, Mood.HAPPY)
+        self.draw_posing(canvas, self.seats.costume(self._winner), (196, 516), 2, 1, VICTORY, Mood.HAPPY)
         shout(canvas, self.headline, (BOARD.centre[0], 56), 68, theme.PLAYERS[self._winner])
         canvas.text(f"“{winner.boast}”", (BOARD.centre[0], 112), 20, theme.TEXT, align="centre", weight="bold")
         canvas.cached("fighter result", BOARD, self._paint_board, self)

@@ -32,7 +32,7 @@ class Ring(Screen):
     def __init__(self, table: Table, breaks: Breaks, stage: Stage, match: Match) -> None:
         super().__init__(table, breaks.pause)
         self.stage, self.match, self.tape = stage, match, Tape(match)
-        self.costumes = [seat.character.costume for seat in self.seats.pair]
+        self.costumes = [self.seats.costume(side) for side in (0, 1)]
         self.scene = Scene(stage, self.costumes, match, table.calm)
         self._breaks = breaks
         self._raised_ticks = self._countdown = 0

@@ -7,8 +7,7 @@ from arcade.games.fighter.art.stages import ARENA, ROOFTOP
 from arcade.games.fighter.cast import BRICK, JUNO, RUNGS
 from arcade.games.fighter.controls.mimicry import stance_of
 from arcade.games.fighter.records import Record
-from arcade.games.fighter.rules.state import TICK_HZ
-from arcade.games.fighter.screens.base import Go, Menu, Table, buttons
+from arcade.games.fighter.screens.base import Go, Menu, Table, buttons, seconds
 from arcade.gfx.canvas import Canvas
 from arcade.gfx.geometry import WIDTH, Rect
 from arcade.ui import theme
@@ -20,8 +19,8 @@ class Title(Menu):
 
     def draw(self, canvas: Canvas, blend: float) -> None:
         self.draw_backdrop(canvas, ROOFTOP, 0.3)
-        self.draw_posing(canvas, JUNO, (190, 512), 1.75, 1, stance_of(self.bodies.players.get(0), 1))
-        self.draw_posing(canvas, BRICK, (770, 512), 1.75, -1, stance_of(self.bodies.players.get(1), -1))
+        self.draw_posing(canvas, JUNO.costume, (190, 512), 1.75, 1, stance_of(self.bodies.players.get(0), 1))
+        self.draw_posing(canvas, BRICK.costume, (770, 512), 1.75, -1, stance_of(self.bodies.players.get(1), -1))
         shout(canvas, "BODY", (WIDTH / 2, 50), 52, theme.CYAN)
         shout(canvas, "FIGHTER", (WIDTH / 2, 122), 104, theme.GOLD)
         self.draw_camera(canvas, Rect(14, 14, 128, 96))
@@ -56,9 +55,7 @@ class Records(Menu):
                 "Won and lost": f"{record.wins} : {record.losses}",
                 "Best score": f"{record.best_score:,}",
                 "Best combo": f"{record.best_combo} hits" if record.best_combo > 1 else "—",
-                "Fastest K.O.": f"{record.fastest_knockout_ticks / TICK_HZ:.1f} s"
-                if record.fastest_knockout_ticks
-                else "—",
+                "Fastest K.O.": seconds(record.fastest_knockout_ticks),
             }
             for row, (label, value) in enumerate(rows.items()):
                 y = card.y + 92 + row * 48
