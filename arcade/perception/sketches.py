@@ -31,7 +31,7 @@ def ink_of(rgba: Pixels) -> Pixels:
 def _ink_on(sheet: Sheet) -> Pixels | None:
     """None if the patch is no sheet after all: the drawing runs over its edge."""
     ink = _ink(sheet.picture)
-    _, labels = cv2.connectedComponents(cv2.compare(ink, 0, cv2.CMP_GT))
+    _, labels = cv2.connectedComponents(ink)
     rim = cv2.erode(sheet.inside, np.ones((5, 5), np.uint8), borderValue=0) == 0
     height, width = ink.shape
     cut = np.isin(labels, labels[rim]) & (ink > 0)
@@ -56,7 +56,7 @@ def _ink(picture: Pixels) -> Pixels:
     picture = cv2.GaussianBlur(picture, (0, 0), max(0.3, max(picture.shape) / 1200))
     lit = cv2.morphologyEx(picture, cv2.MORPH_CLOSE, np.ones((max(picture.shape) // 28 * 2 + 5,) * 2, np.uint8))
     darkness = _strongest(cv2.divide(cv2.subtract(lit, picture), cv2.max(lit, (90, 90, 90, 0)), scale=255))
-    darkness = cv2.subtract(darkness, float(np.median(darkness[::4, ::4])))
+    darkness = darkness - np.minimum(darkness, np.uint8(np.median(darkness[::4, ::4])))
     if not _makes_a_stroke(darkness > 255 * FAINTEST_INK):
         return np.zeros_like(darkness)
     return _without_strays(_stretched(darkness, 255 * FAINTEST_INK, 0.35))
@@ -103,7 +103,7 @@ def _stretched(contrast: Pixels, faintest: float, floor: float) -> Pixels:
 
 def _without_strays(ink: Pixels) -> Pixels:
     """Drops what a photo adds: specks away from the drawing, and bits of the table at the picture's edge."""
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.compare(ink, 0, cv2.CMP_GT))
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
     if count == 1:
         return ink
     corners, ends = stats[1:, :2], stats[1:, :2] + stats[1:, 2:4]

@@ -1,10 +1,13 @@
 import cv2
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 from PIL import Image
 
 from arcade.perception.cats.starters import starters
-from arcade.perception.sketches import MAX_SIDE_PX, read_sketch
+from arcade.perception.sketches import MAX_SIDE_PX, ink_of, read_sketch
 from arcade.ui.pad_ink import page_of
 
 INK = np.pad(page_of(starters()["Walking"], 420), ((30, 30), (110, 110)))
@@ -101,6 +104,11 @@ def test_a_drawn_box_is_no_sheet(tmp_path, corner, fill, pen):
     cv2.rectangle(cv2.rectangle(page, *box, fill, -1), *box, (0, 0, 0), pen)
     Image.fromarray(page).save(tmp_path / "box.png")
     assert read_sketch(tmp_path / "box.png")[200, corner] == 255
+
+
+@given(arrays(np.uint8, st.tuples(st.integers(1, 5), st.integers(1, 5), st.just(4))))
+def test_any_tiny_picture_is_read(rgba):
+    assert ink_of(rgba).shape == rgba.shape[:2]
 
 
 def test_legs_that_stand_in_the_grass_are_whole(tmp_path):

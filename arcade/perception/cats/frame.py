@@ -23,7 +23,7 @@ class Frame:
     @staticmethod
     def around(ink: Pixels) -> "Frame | None":
         """None for a blank page."""
-        left, top, width, height = cv2.boundingRect(cv2.compare(ink, INK_LEVEL, cv2.CMP_GT))
+        left, top, width, height = cv2.boundingRect((ink > INK_LEVEL).view(np.uint8))
         if not width:
             return None
         side = round(max(width, height, 12) * SIDE_PX / DRAWING_PX)
