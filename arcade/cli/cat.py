@@ -56,7 +56,7 @@ def cat(
                 done = job.result()
             except ArcadeError as error:
                 failures += 1
-                print(error, file=sys.stderr)
+                print(f"arcade: {error}", file=sys.stderr)
             else:
                 if as_json:
                     print_json(done)
@@ -84,7 +84,7 @@ def _plan(sketches: list[Path], out: Path, force: bool) -> dict[Path, Path]:
             target = out / f"{source.stem}.png"
             if (twin := stems.setdefault(source.stem.casefold(), source)) != source:
                 raise ArcadeError(f"{twin} and {source} would both become {target}. Rename one of them.")
-            if target.resolve() == source.resolve():
+            if target.exists() and source.exists() and target.samefile(source):
                 raise ArcadeError(f"The cat would replace its own sketch, {source}. Give --out another folder.")
             storage.check_output(target, force)
             plan[target] = source

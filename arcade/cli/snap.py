@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from arcade.cli.app import JsonOption, app, print_json
+from arcade.errors import ArcadeError
 
 
 @app.command()
@@ -16,8 +17,10 @@ def snap(
     """Find the perfect shape, if any, that each rough drawing is."""
     from arcade.inference.runtime import Runtime
     from arcade.perception.shapes.snap import Snapper
-    from arcade.perception.strokes import read_doodles
+    from arcade.perception.strokes import holds_json, read_doodles
 
+    if not holds_json(file):
+        raise ArcadeError(f"{file} is not ndjson. Give strokes, one drawing on each line: pictures are not snapped.")
     snapper = Snapper(Runtime())
     for doodle in read_doodles(file):
         (shape,) = snapper([doodle.drawing])

@@ -1,5 +1,6 @@
 """`arcade train cats` and `arcade train judge-cats`."""
 
+import shlex
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -22,17 +23,19 @@ def cats(
     force: ForceOption = False,
 ) -> None:
     """Train the sketch-to-cat GAN. A run that is stopped carries on when the command is repeated."""
-    from arcade.perception.cats.painter import GENERATOR
+    from arcade.perception.cats.painter import GENERATOR, LAYOUT
     from arcade.train import require_torch
 
-    require_torch()
+    require_torch("timm", "transformers")
     folder = out or storage.home() / "cats" / photos.resolve().name
     model = folder / f"{GENERATOR}.onnx"
     storage.check_output(model, force)
+    if layout_steps:
+        storage.check_output(folder / f"{LAYOUT}.onnx", force)
     from arcade.train.cats import recipe
 
     recipe.train(photos, model, steps, layout_steps, seed)
-    print(f'Saved {model}. Try it with: arcade play cats --model "{model}"')
+    print(f"Saved {model}. Try it with: arcade play cats --model {shlex.quote(str(model))}")
 
 
 @train.command()
@@ -46,7 +49,7 @@ def judge_cats(
     """Score a cat generator, with a classifier that takes no part in training."""
     from arcade.train import require_torch
 
-    require_torch()
+    require_torch("timm")
     from arcade.train.cats.judge import judge
 
     scores = asdict(judge(doodles, real, model, limit))

@@ -1,6 +1,7 @@
 """What `arcade train doodles` and `arcade train images` share."""
 
 import csv
+import shlex
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,7 +12,7 @@ from arcade.cli.app import print_json
 from arcade.errors import ArcadeError
 
 if TYPE_CHECKING:
-    from arcade.train.classifier.run import Request
+    from arcade.train.classifier.request import Request
 
 OutOption = Annotated[
     Path | None, typer.Option(help="The .onnx file to write. By default it goes where the doodle pad finds it.")
@@ -39,13 +40,12 @@ def request(
     force: bool,
 ) -> "Request":
     """Check that there is torch and somewhere to write, before any data is read."""
-    from arcade.train import require_torch
-
-    require_torch()
     from arcade import storage
     from arcade.perception.doodles import library
-    from arcade.train.classifier.run import Request
+    from arcade.train import require_torch
+    from arcade.train.classifier.request import Request
 
+    require_torch()
     out = out or library.folder() / f"my-{source.resolve().name.split('.')[0]}.onnx"
     if out.suffix.lower() != ".onnx":
         raise ArcadeError(f"--out names the model's file, and {out} does not end in .onnx.")
@@ -65,4 +65,4 @@ def print_report(report: Mapping[str, Any], wanted: "Request", as_json: bool) ->
     print(f"Right on {report['accuracy']:.1%} of {report['examples'][part]:,} {part} examples, averaged by class.")
     print("Hardest:", ", ".join(f"{name} {by_class[name]:.0%}" for name in sorted(by_class, key=by_class.get)[:5]))
     print("Wrote", *wanted.outputs(), sep="\n  ")
-    print(f'Try it: arcade guess --model "{wanted.out}" FILE')
+    print(f"Try it: arcade guess --model {shlex.quote(str(wanted.out))} FILE")

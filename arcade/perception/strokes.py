@@ -1,21 +1,17 @@
 """Pen drawings, and the Quick, Draw! ndjson files that hold them."""
 
-import gzip
-import io
 import json
-import lzma
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 import orjson
 
 from arcade.errors import ArcadeError
+from arcade.perception.packed import open_bytes, plain_name, read_lines
 
 Stroke = npt.NDArray[np.float32]
 """(n, 2): x to the right and y down, in any unit. n is at least 1."""
@@ -23,10 +19,8 @@ Drawing = list[Stroke]
 
 SUFFIXES = (".ndjson", ".jsonl", ".json")
 MAX_COORDINATE = 1e9
-MAX_LINE_CHARS = 8_000_000
 QUICK_DRAW_SIZE = 255
 _PADDING = " \t\n\ufeff\x1a"  # Joined files have a BOM or an end-of-file mark in the middle.
-_OPENERS: dict[str, Any] = {".gz": gzip.open, ".xz": lzma.open}
 
 
 @dataclass(frozen=True)
@@ -53,52 +47,25 @@ def holds_json(path: Path) -> bool:
         return stream.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
 
 
-def plain_name(path: Path) -> Path:
-    """The path without its .gz or .xz."""
-    return path.with_suffix("") if path.suffix.lower() in _OPENERS else path
-
-
-@contextmanager
-def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
-    """Stream a plain, .gz or .xz file. Faults in reading it become messages that name it."""
-    try:
-        with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as stream:
-            yield stream
-    except UnicodeError as error:
-        raise ArcadeError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        raise ArcadeError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
-
-
-@contextmanager
-def open_text(path: Path) -> Iterator[TextIO]:
-    """`open_bytes`, as text in the Unicode encoding that its first bytes show."""
-    with open_bytes(path) as stream, io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4])) as text:
-        yield text
-
-
 def read_doodles(path: Path) -> Iterator[Doodle]:
     """Stream the drawings of an ndjson file, in Google's simplified or raw layout."""
     empty = True
-    with open_text(path) as text:
-        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARS), ""), 1):
-            if line.strip(_PADDING):
-                empty = False
-                try:
-                    yield _parse_line(line, number)
-                except ValueError as error:
-                    raise ArcadeError(f"{path}, line {number}: {error}. Mend or remove that line.") from error
+    for number, line in enumerate(read_lines(path), 1):
+        if line := line.strip(_PADDING):
+            empty = False
+            try:
+                yield _parse_line(line, number)
+            except ValueError as error:
+                raise ArcadeError(f"{path}, line {number}: {error}. Mend or remove that line.") from error
     if empty:
         raise ArcadeError(f"{path} is empty. Give a file with one drawing on each line.")
 
 
 def _parse_line(line: str, number: int) -> Doodle:
-    if len(line) >= MAX_LINE_CHARS:
-        raise ValueError(f"longer than {MAX_LINE_CHARS:,} characters")
     try:
-        record = orjson.loads(line.strip(_PADDING))
+        record = orjson.loads(line)
     except orjson.JSONDecodeError as error:
-        raise ValueError("not one whole JSON object") from error
+        raise ValueError("not one whole JSON object, as each line of ndjson must be") from error
     if not isinstance(record, dict) or "drawing" not in record:
         raise ValueError('not an object with a "drawing"')
     word = record.get("word")
@@ -127,7 +94,7 @@ def from_lists(strokes: Any) -> Drawing:
     if not {*map(type, xs), *map(type, ys)} <= {int, float}:
         raise ValueError("a coordinate is not a number")
     numbers = np.array((xs, ys), np.float64)
-    if xs and np.abs(numbers).max() > MAX_COORDINATE:
+    if xs and not np.abs(numbers).max() <= MAX_COORDINATE:
         raise ValueError(f"a coordinate is beyond {MAX_COORDINATE:,.0f}")
     points = numbers.T.astype(np.float32, order="C")
     return [points[span] for span in spans]

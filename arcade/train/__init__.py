@@ -5,7 +5,8 @@ from importlib.util import find_spec
 from arcade.errors import ArcadeError
 
 
-def require_torch() -> None:
+def require_torch(*others: str) -> None:
     """Call before importing a recipe, so that a missing extra gives a remedy and not a traceback."""
-    if find_spec("torch") is None:
-        raise ArcadeError("Training needs PyTorch, which is not installed. Run: pip install 'neural-arcade[train]'")
+    for name in ("torch", *others):
+        if find_spec(name) is None:
+            raise ArcadeError(f"Training needs {name}, which is not installed. Run: pip install 'neural-arcade[train]'")

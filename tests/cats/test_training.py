@@ -14,6 +14,7 @@ from arcade.train.cats import loop
 from arcade.train.cats.doodles import invent
 from arcade.train.cats.judge import kernel_distance, overlap
 from arcade.train.cats.photos import read_archive, read_photos
+from arcade.train.cats.pretrained import timm_network
 from arcade.ui.pad_ink import page_of
 
 
@@ -44,6 +45,17 @@ def test_a_users_folder_trains_a_model_that_paints(arcade, album, tmp_path):
     assert [coat.name for coat in painter.coats] == ["Coat 1"]
     assert overlap(page, painter([Sketch(page)])[0]) > 0.75
     assert "--force" in arcade("train", "cats", album, "--out", "tom", ok=False).stderr
+
+
+def test_a_layout_network_is_not_replaced_without_force(arcade, tmp_path):
+    (tmp_path / "cat_layout.onnx").write_text("mine")
+    assert "--force" in arcade("train", "cats", ".", "--out", ".", "--layout-steps", 1, ok=False).stderr
+
+
+def test_a_cached_network_is_opened_with_no_word_to_the_hub(monkeypatch):
+    timm_network("resnet18.tv_in1k")
+    monkeypatch.setattr("socket.socket", lambda *_, **__: pytest.fail("it opened a socket"))
+    assert timm_network("resnet18.tv_in1k").num_classes == 1000
 
 
 def test_useless_sources_are_explained(tmp_path):

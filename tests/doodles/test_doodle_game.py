@@ -1,3 +1,4 @@
+import errno
 import json
 import shutil
 from pathlib import Path
@@ -192,3 +193,19 @@ def test_stored_files_open_and_newer_ones_are_left_alone(play, home, version):
         choose(driver, "Easy")
         driver.press("n")
         assert {name: (home / "doodle" / f"{name}.json").read_text() for name in texts} == texts
+
+
+def test_a_full_disk_is_reported_and_the_drawing_stays_on_the_paper(play, monkeypatch):
+    driver = play("doodle")
+    choose(driver, "My words")
+    driver.tick(Input(text="rune", actions=[Action.OK]))
+    draw(driver, rune(0))
+    read(driver)
+    driver.game.host.toast = toast = Mock()
+    with monkeypatch.context() as full:
+        full.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+        choose(driver, "Add this drawing")
+    assert any(call.args[0].startswith("Not saved") for call in toast.call_args_list)
+    assert (len(driver.game.studio.pad.strokes), own_words.load()[0].drawings) == (len(RUNE), [])
+    choose(driver, "Add this drawing")
+    assert len(own_words.load()[0].drawings) == 1

@@ -141,3 +141,5 @@ def test_the_command_answers_each_line_in_the_file_s_coordinates(arcade, tmp_pat
     assert box["shape"] == "rectangle"
     assert sorted(np.round(box["points"][:4]).tolist()) == [[500, 10], [500, 110], [700, 10], [700, 110]]
     assert blank == {"shape": None, "points": [], "line": 3}
+    (tmp_path / "board.png").write_bytes(b"\x89PNG")
+    assert "pictures are not snapped" in arcade("snap", "board.png", ok=False).stderr

@@ -17,7 +17,7 @@ torch = pytest.importorskip("torch")
 from arcade.train.checkpoints import load_checkpoint  # noqa: E402
 from arcade.train.classifier.fit import Examples, Recipe, balanced_epoch, fit  # noqa: E402
 from arcade.train.classifier.network import Classifier  # noqa: E402
-from arcade.train.classifier.run import Request  # noqa: E402
+from arcade.train.classifier.request import Request  # noqa: E402
 from arcade.train.classifier.split import split  # noqa: E402
 from arcade.train.doodles import recipe as doodles  # noqa: E402
 from arcade.train.export import export_onnx  # noqa: E402

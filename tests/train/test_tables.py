@@ -55,6 +55,37 @@ def test_a_bad_csv_line_is_named(tmp_path, ending):
         list(read_csv(path))
 
 
+def test_a_workbook_is_told_what_is_read(tmp_path):
+    (path := tmp_path / "set.xlsx").write_bytes(b"PK\3\4")
+    with pytest.raises(ArcadeError, match="Give class folders, IDX or CSV"):
+        sources.read(path, (), ())
+
+
+def test_a_csv_past_a_limit_is_refused(tmp_path, monkeypatch):
+    (endless := tmp_path / "endless.csv.gz").write_bytes(gzip.compress(b"1," * 500_000) * 4000)
+    with pytest.raises(ArcadeError, match="line 1: longer than"):
+        list(read_csv(endless))
+    monkeypatch.setattr("arcade.train.images.tables.MAX_PIXEL_BYTES", 60)
+    (path := tmp_path / "set.csv").write_text(table(ROWS))
+    with pytest.raises(ArcadeError, match="smaller set"):
+        list(read_csv(path))
+
+
+@pytest.mark.parametrize(
+    ("files", "train", "test"),
+    [
+        (["bus/1.png", "train/1.png", "train/.thumbs/small/1.png"], {"bus": 1, "train": 1}, {}),
+        (["train/bus/1.png", "train/train/1.png", "test/bus/1.png"], {"bus": 1, "train": 1}, {"bus": 1}),
+    ],
+)
+def test_a_folder_named_train_may_be_a_class(tmp_path, files, train, test):
+    for name in files:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    found = sources.read(tmp_path, (), ())
+    assert [{name: len(items) for name, items in part.items()} for part in found] == [train, test]
+
+
 def test_idx_pairs_are_found_and_t10k_is_the_test_set(tmp_path):
     for part in ("train", "t10k"):
         (tmp_path / f"{part}-images-idx3-ubyte.gz").write_bytes(gzip.compress(idx(PICTURES)))

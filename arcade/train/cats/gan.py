@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
-import timm
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
@@ -19,6 +18,7 @@ from arcade.train.cats.eyes import retouching
 from arcade.train.cats.generator import Generator
 from arcade.train.cats.loop import fastest, run_steps
 from arcade.train.cats.pairs import Pairs, washed
+from arcade.train.cats.pretrained import timm_network
 
 BATCH = 6
 CRITIC_WIDTH = 96
@@ -31,7 +31,7 @@ class Features(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        net: Any = timm.create_model("resnet18.tv_in1k", pretrained=True).eval()
+        net = timm_network("resnet18.tv_in1k")
         self.stages = nn.ModuleList([net.layer1, net.layer2, net.layer3])
         self.stem = fuse_conv_bn_eval(net.conv1, net.bn1)
         for block in (*net.layer1, *net.layer2, *net.layer3):

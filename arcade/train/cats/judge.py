@@ -7,7 +7,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import timm
 import torch
 
 from arcade.errors import ArcadeError
@@ -17,6 +16,7 @@ from arcade.perception.cats.painter import CatPainter, Sketch
 from arcade.perception.pictures import Pixels
 from arcade.perception.strokes import read_doodles
 from arcade.train.cats.photos import read_archive
+from arcade.train.cats.pretrained import timm_network
 from arcade.train.progress import progress_bar
 from arcade.ui.pad_ink import page_of
 
@@ -55,7 +55,7 @@ def kernel_distance(a: Floats, b: Floats) -> float:
 
 def classify(pictures: Sequence[Pixels]) -> tuple[Floats, float]:
     """(n, 2048) features, and the share whose top class is a house cat."""
-    network = timm.create_model(JUDGE, pretrained=True).eval().to(memory_format=torch.channels_last)
+    network = timm_network(JUDGE).to(memory_format=torch.channels_last)
     mean, spread = (torch.tensor(network.pretrained_cfg[key]) for key in ("mean", "std"))
     features = []
     with torch.no_grad(), progress_bar("judging", len(pictures)) as bar:

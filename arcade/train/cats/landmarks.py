@@ -12,6 +12,7 @@ from torch.nn import functional as F
 from arcade.perception.cats.layout import SIDE_PX, Floats
 from arcade.perception.cats.warp import cell_centres
 from arcade.perception.pictures import Pixels
+from arcade.train.cats.pretrained import folder_of
 from arcade.train.classifier.fit import has_bfloat16
 from arcade.train.progress import progress_bar
 
@@ -42,7 +43,7 @@ def patch_features(pictures: Sequence[Pixels]) -> Tensor:
     """(n, 384, 16, 16), from the ninth layer: later ones know less about place."""
     from transformers import AutoModel
 
-    network = AutoModel.from_pretrained("facebook/dinov2-small").eval()
+    network = AutoModel.from_pretrained(folder_of("facebook/dinov2-small"), local_files_only=True).eval()
     del network.encoder.layer[9:]
     features = []
     halving = torch.autocast("cpu", torch.bfloat16, has_bfloat16())

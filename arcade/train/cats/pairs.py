@@ -14,9 +14,10 @@ from arcade.perception.cats.guide import FUR_PX, Guide, face_wash, in_frame
 from arcade.perception.cats.layout import GUIDE_PX, SIDE_PX, Floats, Mark, doubled, halved
 from arcade.perception.cats.warp import ATLAS_EYE_GAP_PX, ATLAS_MARKS, face_map, sample, thin_plate
 from arcade.train.cats.coats import FACE, CoatPhotos, lifted, spread_colour
-from arcade.train.cats.doodles import Rng, invent
+from arcade.train.cats.doodles import invent
 from arcade.train.cats.eyes import retouching
 from arcade.train.cats.landmarks import IN_ATLAS
+from arcade.train.cats.lines import Rng
 
 CROP_PX = 128
 BODY_SHARE = 0.3

@@ -9,7 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from arcade.perception.cats.layout import LAYOUT_PX, SIDE_PX, Mark, layout_input
-from arcade.train.cats.doodles import Doodle, Rng, invent
+from arcade.train.cats.doodles import Doodle, invent
+from arcade.train.cats.lines import Rng
 from arcade.train.cats.loop import run_steps
 from arcade.train.classifier.fit import has_bfloat16
 

@@ -51,12 +51,13 @@ def train(source: Path, model: Path, steps: int, layout_steps: int, seed: int) -
     """Writes `model`, with checkpoints and sample sheets in its folder."""
     cv2.setNumThreads(1)
     folder, photos = model.parent, read_photos(source)
-    if layout_steps:
-        export_reader(train_reader(folder / "layout.pt", layout_steps, seed), folder / f"{LAYOUT}.onnx")
+    reader = train_reader(folder / "layout.pt", layout_steps, seed) if layout_steps else None
     photos_id = fingerprint(photos)
     coats = gather_coats(photos, kept_survey(photos, folder / f"landmarks-{photos_id}.npz"))
     print(f"{len(photos.faces)} faces gave the coats: {', '.join(coat.name for coat in coats)}.", file=sys.stderr)
     for done, generator in train_generator(folder / "generator.pt", coats, steps, {"seed": seed, "photos": photos_id}):
+        if reader and done == steps:  # Not sooner, or a stopped run would find it in its way.
+            export_reader(reader, folder / f"{LAYOUT}.onnx")
         with tempfile.TemporaryDirectory() as scratch:
             export_generator(generator, coats, latest := model if done == steps else Path(scratch, model.name))
             sheet = cv2.imencode(".jpg", sample_sheet(latest)[..., ::-1])[1]

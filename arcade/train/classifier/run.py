@@ -10,13 +10,12 @@ import torch
 
 from arcade import storage
 from arcade.errors import ArcadeError
-from arcade.inference import store
 from arcade.inference.runtime import Network, Runtime
-from arcade.perception.doodles import library
-from arcade.perception.doodles.inputs import Input, describe, described
+from arcade.perception.doodles.inputs import Input, describe
 from arcade.train.classifier import plots
 from arcade.train.classifier.fit import CHUNK, Examples, History, Recipe, balanced_epoch, fit, measure, predict
 from arcade.train.classifier.network import Classifier, Deployed, Stages
+from arcade.train.classifier.request import Request
 from arcade.train.classifier.transfer import fit_head, graft
 from arcade.train.export import export_onnx, quantise
 
@@ -24,33 +23,6 @@ REPORT_VERSION = 1
 MAX_CLASSES = 2000
 HEAD_EPOCHS = 40
 FEWEST_EXAMPLES_SEEN = 20_000
-
-
-@dataclass(frozen=True)
-class Request:
-    """What the user asks of any training."""
-
-    out: Path
-    base: str | None = None
-    classes: Sequence[str] = ()
-    epochs: int | None = None
-    seed: int = 0
-
-    def beside(self, ending: str) -> Path:
-        return self.out.with_name(self.out.stem + ending)
-
-    def outputs(self) -> list[Path]:
-        """The model, its curves, its confusion matrix and its report."""
-        return [self.out, *map(self.beside, ("-curves.png", "-confusion.png", "-report.json"))]
-
-    def base_file(self) -> Path | None:
-        found = library.find(self.base) if self.base else None
-        return store.path(found) if isinstance(found, str) else found
-
-    def base_input(self) -> Input | None:
-        """The input that new classes must be prepared as, if there is a model to start from."""
-        path = self.base_file()
-        return described(Runtime().open(path).metadata, self.base)[0] if path else None
 
 
 @dataclass(frozen=True)

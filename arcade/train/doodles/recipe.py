@@ -10,10 +10,12 @@ import numpy as np
 from arcade.errors import ArcadeError
 from arcade.perception.doodles.inputs import StrokeInput
 from arcade.perception.doodles.raster import Floats, Indices, Ink
-from arcade.perception.strokes import Drawing, is_ndjson, plain_name, read_doodles, simplified
+from arcade.perception.packed import plain_name
+from arcade.perception.strokes import Drawing, is_ndjson, read_doodles, simplified
 from arcade.train.classifier.fit import Examples
 from arcade.train.classifier.network import DOODLE_FEATURES, DOODLE_STAGES
-from arcade.train.classifier.run import Design, Problem, Request, check_classes, run
+from arcade.train.classifier.request import Request
+from arcade.train.classifier.run import Design, Problem, check_classes, run
 from arcade.train.classifier.split import split
 from arcade.train.doodles.augment import augmented
 from arcade.train.progress import progress_bar

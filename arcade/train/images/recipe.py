@@ -12,7 +12,8 @@ from arcade.errors import ArcadeError
 from arcade.perception.doodles.inputs import Input, PictureInput, StrokeInput, background_of, read_small
 from arcade.perception.pictures import Pixels
 from arcade.train.classifier.fit import Examples, Floats, Indices
-from arcade.train.classifier.run import Design, Problem, Request, check_classes, run
+from arcade.train.classifier.request import Request
+from arcade.train.classifier.run import Design, Problem, check_classes, run
 from arcade.train.classifier.split import split
 from arcade.train.images import sources
 from arcade.train.images.sources import Classes, Item

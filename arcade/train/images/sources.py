@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from arcade.errors import ArcadeError
+from arcade.perception.packed import plain_name
 from arcade.perception.pictures import Pixels, is_picture
-from arcade.perception.strokes import plain_name
 from arcade.train.images.tables import read_csv, read_idx
 
 Item = Path | Pixels
@@ -39,8 +39,9 @@ def _parts(source: Path) -> tuple[list[Path], list[Path]]:
     if not source.is_dir():
         return [source], []
     folders = {path.name.lower(): path for path in _visible(source) if path.is_dir()}
-    if train := folders.get("train") or folders.get("training"):
-        held = [folders[name] for name in ("test", "testing", "val", "valid", "validation") if name in folders]
+    train = folders.get("train") or folders.get("training")
+    held = [folders[name] for name in ("test", "testing", "val", "valid", "validation") if name in folders]
+    if train and (held or not any(map(is_picture, train.iterdir()))):  # Beside cars and buses, it is a class.
         return [part for parts in _parts(train) for part in parts], [it for path in held[:1] for it in _parts(path)[0]]
     if any(is_picture(path.relative_to(source)) for folder in folders.values() for path in folder.rglob("*")):
         return [source], []
@@ -60,7 +61,8 @@ def _examples(part: Path) -> Iterator[tuple[str, Item]]:
         return
     for folder in filter(Path.is_dir, _visible(part)):
         for path in sorted(folder.rglob("*")):
-            if is_picture(path.relative_to(part)) and not path.parent.name.startswith("."):
+            inside = path.relative_to(part)
+            if is_picture(inside) and not any(name.startswith(".") for name in inside.parts):
                 yield unicodedata.normalize("NFC", folder.name), path
 
 

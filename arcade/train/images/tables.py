@@ -12,11 +12,11 @@ import numpy as np
 import numpy.typing as npt
 
 from arcade.errors import ArcadeError
-from arcade.perception.strokes import open_bytes, open_text
+from arcade.perception.packed import open_bytes, read_lines
 
 Pixels = npt.NDArray[np.uint8]
 
-MAX_IDX_BYTES = 2**31
+MAX_PIXEL_BYTES = 2**31
 _FEWEST_PIXELS = 16
 _LABEL_HEADINGS = ("label", "labels", "class", "target")
 _PIXEL_HEADING = re.compile(r"pixel[ _]?(\d+)")
@@ -24,12 +24,13 @@ _PIXEL_HEADING = re.compile(r"pixel[ _]?(\d+)")
 
 def read_idx(images: Path) -> Iterator[tuple[str, Pixels]]:
     """(label, (height, width, 1 or 3) picture), with the labels from the file of the matching name."""
+    pictures = _idx_array(images)
     labels_file = images.with_name(re.sub("idx[34]", "idx1", images.name.replace("images", "labels")))
     if labels_file == images or not labels_file.is_file():
         raise ArcadeError(
             f"{images} has no labels beside it. Name the pair like train-images-idx3 and train-labels-idx1."
         )
-    pictures, labels = _idx_array(images), _idx_array(labels_file)
+    labels = _idx_array(labels_file)
     if pictures.ndim < 3 or pictures.shape[3:] not in ((), (1,), (3,)) or not pictures.size:
         raise ArcadeError(f"{images} holds no pictures: its shape is {pictures.shape}. Give the images file.")
     if labels.shape != pictures.shape[:1]:
@@ -43,7 +44,7 @@ def _idx_array(path: Path) -> Pixels:
         if len(magic) < 4 or magic[:3] != b"\0\0\x08" or not 1 <= magic[3] <= 4:
             raise ArcadeError(f"{path} is not an IDX file of bytes. Give class folders, IDX or CSV.")
         shape = struct.unpack(f">{magic[3]}I", stream.read(4 * magic[3]).ljust(4 * magic[3], b"\1"))
-        if (size := math.prod(shape)) > MAX_IDX_BYTES:
+        if (size := math.prod(shape)) > MAX_PIXEL_BYTES:
             raise ArcadeError(f"{path} is damaged, or holds more than 2 GB of pixels. Use a smaller set.")
         if len(data := stream.read(size)) < size:
             raise ArcadeError(f"{path} is cut short. Download or copy it again.")
@@ -61,6 +62,8 @@ def read_csv(path: Path) -> Iterator[tuple[str, Pixels]]:
                 if any(name in _LABEL_HEADINGS for name in names) or not any(name.isdigit() for name in names[1:]):
                     header = cells if any(char.isalpha() for char in "".join(names)) else None
                 columns = _columns(names if header else [""] * width)
+            if number * width > MAX_PIXEL_BYTES:
+                raise ArcadeError(f"{path} holds more than 2 GB of pixels. Use a smaller set.")
             if len(cells) != width:
                 raise ValueError(f"{len(cells)} columns, where the first row has {width}")
             if cells != header:  # It comes again where files have been joined.
@@ -85,24 +88,24 @@ def _columns(names: list[str]) -> list[int]:
 
 def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
     """The table's rows with their line numbers, less empty rows, empty outer columns and titles above it."""
-    with open_text(path) as text:
-        for skipped, line in enumerate(text):  # noqa: B007
-            separator = next((mark for mark in "\t;|," if line.count(mark) >= _FEWEST_PIXELS), None)
-            if separator and len(re.findall(f"[^{separator}\\s]+", line)) > _FEWEST_PIXELS:
-                break
-        else:
-            raise ArcadeError(f"{path} has no rows of pixels. Each row needs a label, then a square of values.")
-        margin = len(line) - len(line.lstrip(separator))
-        reader = csv.reader(chain([line], text), delimiter=separator, skipinitialspace=True)
-        try:
-            for cells in reader:
-                while cells and not cells[-1].strip(" \x1a"):
-                    cells.pop()
-                if cells:
-                    cells[0] = cells[0].lstrip("\ufeff")
-                    yield skipped + reader.line_num, cells[margin:]
-        except csv.Error as error:
-            raise ArcadeError(f"{path}, line {skipped + reader.line_num}: {error}. Mend that line.") from error
+    text = read_lines(path)
+    for skipped, line in enumerate(text):  # noqa: B007
+        separator = next((mark for mark in "\t;|," if line.count(mark) >= _FEWEST_PIXELS), None)
+        if separator and len(re.findall(f"[^{separator}\\s]+", line)) > _FEWEST_PIXELS:
+            break
+    else:
+        raise ArcadeError(f"{path} has no rows of pixels. Each row needs a label, then a square of values.")
+    margin = len(line) - len(line.lstrip(separator))
+    reader = csv.reader(chain([line], text), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            while cells and not cells[-1].strip(" \x1a"):
+                cells.pop()
+            if cells:
+                cells[0] = cells[0].lstrip("\ufeff")
+                yield skipped + reader.line_num, cells[margin:]
+    except csv.Error as error:
+        raise ArcadeError(f"{path}, line {skipped + reader.line_num}: {error}. Mend that line.") from error
 
 
 def _example(label: str, *cells: str) -> tuple[str, Pixels]:
