@@ -70,6 +70,7 @@ class Camera:
         self.source = source
         self._open_capture = open_capture
         self._latest: Frame | None = None
+        self._glimpse: Pixels | None = None  # Of the last picture. It outlasts a reconnection, as a frozen one may.
         self._problem: str | None = "The camera is switched off." if source is None else STARTING
         self._listeners: list[Callable[[Frame, float], object]] = []
         self._times: deque[float] = deque(maxlen=30)
@@ -159,14 +160,14 @@ class Camera:
         try:
             if not capture.isOpened():
                 raise ArcadeError(f"No camera found. {_PERMISSION}")
-            glimpse = None
             changed_s = good_s = time.perf_counter()
             while not self._closed.is_set():
                 pixels, now_s = capture.read()[1], time.perf_counter()
                 if pixels is None:
                     fault = _NO_PICTURE
                 else:
-                    before, glimpse = glimpse, pixels[::16, ::16].copy()
+                    glimpse = pixels[::16, ::16].copy()
+                    before, self._glimpse = self._glimpse, glimpse
                     fault = _BLACK if glimpse.max() < _DARKEST else _FROZEN
                     if before is None or not np.array_equal(before, glimpse):  # A live sensor is never free of noise.
                         changed_s = now_s

@@ -100,11 +100,14 @@ def test_a_dropped_frame_and_a_dark_start_are_no_faults(webcam, monkeypatch):
     assert (set(problems), webcam.opened) == ({module.STARTING, None}, 1)
 
 
-def test_a_camera_that_repeats_one_black_frame_is_reconnected(webcam):
-    webcam.state = "blank"
-    camera = Camera(0, webcam)
+@pytest.mark.parametrize(("state", "words"), [("blank", "black"), ("frozen", "frozen")])
+def test_a_camera_that_repeats_one_frame_is_reconnected_and_that_frame_is_not_news(webcam, state, words):
+    webcam.state = state
+    camera, frames = Camera(0, webcam), []
     wait_for(lambda: webcam.opened > 1)
-    assert "black" in camera.problem
+    camera.feed(lambda frame, _: frames.append(frame))
+    wait_for(lambda: webcam.opened > 3)
+    assert words in camera.problem and not frames
     camera.close()
 
 
