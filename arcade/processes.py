@@ -26,13 +26,13 @@ def start(command: Sequence[str], niceness: int = 0, **options: Any) -> subproce
 
 def kill(process: subprocess.Popen[bytes]) -> None:
     """End a process and those that it has started, without waiting."""
-    import psutil
-
-    offspring = []
     if process.poll() is None:
+        import psutil
+
+        offspring = []
         with suppress(psutil.Error):
             offspring = psutil.Process(process.pid).children(recursive=True)
-    process.kill()
-    for each in offspring:
-        with suppress(psutil.Error):
-            each.kill()
+        process.kill()
+        for each in offspring:
+            with suppress(psutil.Error):
+                each.kill()

@@ -7,7 +7,6 @@ import filelock
 from arcade.inference import manifest
 from arcade.inference.cache import Cache
 from arcade.inference.child import Progress
-from arcade.inference.convert.recipes import convert
 from arcade.inference.fetch import fetch
 
 
@@ -27,6 +26,8 @@ def prepare(entry: manifest.Entry, cache: Cache, progress: Progress) -> None:
                 fetch(source, cache, progress)
         if not cache.network(entry):
             progress(f"Converting: {entry.title}", None)
+            from arcade.inference.convert.recipes import convert  # Slow to import, and no download should wait for it.
+
             files = [(cache.folder / source.cached_name).read_bytes() for source in entry.sources]
             cache.add_network(entry, convert(entry.name, *files))
     finally:
