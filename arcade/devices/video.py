@@ -32,6 +32,7 @@ class VideoWriter:
             *("-s", f"{size[0]}x{size[1]}", "-r", str(fps), "-i", "-", "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2"),
             *("-c:v", "libx264", "-preset", "ultrafast" if live else "veryfast", "-tune", "zerolatency", "-crf", "21"),
             *("-threads", "1", "-pix_fmt", "yuv420p", "-g", str(max(1, round(fps))), "-flush_packets", "1"),
+            *("-colorspace", "smpte170m"),  # Untagged, players guess the colours by the size.
             *("-movflags", "frag_keyframe+empty_moov", "-f", "mp4", f"file:{path}"),
         ]
         self._ffmpeg = processes.start(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
@@ -41,6 +42,11 @@ class VideoWriter:
         self._written = 0
         self._thread = threading.Thread(target=self._pump, name="video", daemon=True)
         self._thread.start()
+
+    @property
+    def failed(self) -> bool:
+        """The encoder has stopped early, as on a full disk. `close` says why."""
+        return bool(self._ffmpeg.poll())
 
     def due(self, t: float) -> int:
         """How many frames of the video a picture taken at `t` seconds would fill."""

@@ -1,3 +1,4 @@
+import itertools
 import subprocess
 import sys
 import threading
@@ -5,6 +6,7 @@ import time
 from unittest.mock import Mock
 
 import cv2
+import imageio_ffmpeg
 import numpy as np
 import pytest
 
@@ -156,8 +158,20 @@ def test_a_video_keeps_time_through_gaps_and_bursts(tmp_path):
 
 def test_a_video_that_cannot_be_written_says_so(tmp_path):
     (tmp_path / "full.mp4").symlink_to("/dev/full")
+    video, ticks = VideoWriter(tmp_path / "full.mp4", (64, 32), 10, live=False), itertools.count()
+    wait_for(lambda: video.write(next(ticks) / 10, np.zeros((32, 64, 3), np.uint8)) or video.failed)
     with pytest.raises(ArcadeError, match="Could not write"):
-        write_ramp(tmp_path / "full.mp4", np.arange(10) / 10)
+        video.close()
+
+
+def test_a_video_says_how_its_colours_are_coded(tmp_path):
+    video = VideoWriter(tmp_path / "green.mp4", (1280, 720), live=False)
+    video.write(0, np.full((720, 1280, 3), (0, 177, 64), np.uint8))
+    video.close()
+    assert not video.failed
+    described = subprocess.run([imageio_ffmpeg.get_ffmpeg_exe(), "-i", video.path], capture_output=True, text=True)
+    assert "smpte170m" in described.stderr
+    assert next(read_clip(video.path))[1][0, 0] == pytest.approx((0, 177, 64), abs=3)
 
 
 def test_a_clip_loops_as_a_camera(tmp_path):
