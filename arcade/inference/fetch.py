@@ -63,7 +63,6 @@ def _from_wheel(source: Source, scratch: Path) -> dict[Source, bytes]:
 
 
 def _from_hub(source: Source, scratch: Path) -> dict[Source, bytes]:
-    os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_PROGRESS_BARS="1")
     import huggingface_hub
 
     # Into a plain folder: the hub's own cache wants symbolic links, which Windows and USB sticks lack.

@@ -1,19 +1,16 @@
 """Whole repositories from Hugging Face, for the networks that torch opens."""
 
-import os
 import tempfile
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from arcade.errors import ArcadeError
 from arcade.inference.cache import Cache
-from arcade.inference.child import describe_error
+from arcade.inference.child import Progress, describe_error
 
 
-def fetched(name: str, report: Callable[[str, float | None], object]) -> Path:
+def fetched(name: str, report: Progress) -> Path:
     """The folder in our cache with the repository's JSON and safetensors. Once it is there, the hub is never asked."""
-    os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_PROGRESS_BARS="1")
     folder = Cache.chosen().folder / "hub" / name
     if folder.is_dir():
         return folder
