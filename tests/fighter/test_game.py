@@ -81,6 +81,19 @@ def test_the_ladder_resumes_at_the_next_opponent(play):
     assert (driver.game.table.difficulty, driver.game.seats[1].character) == (EASY, cast.KIRI)
 
 
+@pytest.mark.parametrize("quits", [False, True])
+def test_a_win_counts_even_if_its_replay_is_not_watched(play, quits):
+    driver = play("fighter")
+    match = begin(driver, "Ladder")
+    match.wins, match.fighters[1].health = (1, 0), 0
+    driver.tick(times=5)
+    if not quits:
+        driver.act("back")
+        assert driver.game.screen.headline == "YOU WIN"
+    play()
+    assert (records.load()["easy"].wins, records.load()["easy"].rungs) == (1, 1)
+
+
 def test_doing_nothing_loses_and_damaged_records_stop_nothing(play, home):
     home.mkdir(exist_ok=True)
     (home / "fighter.json").write_text("{")

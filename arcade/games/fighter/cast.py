@@ -24,7 +24,7 @@ class Character:
 
 # fmt: off
 BRICK = Character("Brick", "The rooftop boxer", costumes.BRICK, stages.ROOFTOP, bots.BOXER, Build(1.05, 0.9),
-                  "Brick never kicks. Duck, and punch while you are down for an uppercut.",
+                  "Brick leads with his fists. Duck, and punch from there for an uppercut.",
                   "Gym's open all night. Come back any time.")
 KIRI = Character("Kiri", "The shrine fox", costumes.KIRI, stages.SHRINE, bots.KICKER, Build(0.9, 1.3),
                  "Kiri kicks from afar. Jump the low ones and block the rest.", "You blinked.")

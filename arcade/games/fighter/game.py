@@ -57,8 +57,21 @@ class Fighter(Game):
     def back(self) -> bool:
         if self.host.options.demo or isinstance(self.screen, Title):
             return False
-        self.screen.back()
+        if bout := self._decided:
+            self._finish(bout)
+        else:
+            self.screen.back()
         return True
+
+    def close(self) -> None:
+        if bout := self._decided:
+            self._finish(bout)
+
+    @property
+    def _decided(self) -> Bout | None:
+        """A match that has been won, and not yet recorded: its last fall or its replay is still showing."""
+        bout = self.screen
+        return bout if isinstance(bout, Bout) and bout.match.winner is not None and not self.host.options.demo else None
 
     def _show_title(self) -> None:
         choices: dict[str, Go] = {mode: partial(self._choose, mode) for mode in Mode}
