@@ -1,13 +1,19 @@
 """From camera pictures to the screen and to another program, with no key or mouse event."""
 
+import zipfile
+
 import cv2
 import numpy as np
 import pytest
 
+from arcade.devices.clips import Clip
+from arcade.devices.input import Input
 from arcade.games.keyboard.pages import guide
 from arcade.games.keyboard.pages.dialogs import Paused
 from arcade.games.keyboard.typing.typist import Command, Offer
-from arcade.perception.teach.profile import Profile, profile_names
+from arcade.perception.teach.archives import import_examples
+from arcade.perception.teach.profile import Profile, profile_names, to_jpeg
+from arcade.perception.teach.senses import Look, Reading
 from arcade.perception.teach.types import Method, Sense
 from arcade.shell.menu import Menu
 from arcade.shell.settings_screen import SettingsScreen
@@ -55,6 +61,21 @@ def test_the_first_run_teaches_types_and_hands_the_gestures_to_the_menu(sit, pos
     user.hold("down", 1)  # The end of that same nod chooses nothing.
     user.rest()
     assert isinstance(driver.game, Menu)
+
+
+@pytest.mark.parametrize(("turns", "agreed"), [((0, -1, 1), True), ((-1, 1, -1), False), ((0, None, 1), False)])
+def test_only_someone_who_faces_the_screen_agrees_by_turning(play, turns, agreed):
+    desk = play("keyboard").game.desk
+    for turn in np.repeat(turns, 40):
+        desk.watcher.reading = Reading({}, turn=turn)
+        desk.page.update(Input())
+    assert isinstance(desk.page, guide.Guide) == agreed
+
+
+def test_the_turn_of_a_distant_head_is_not_read(senses, shared):
+    with Clip(shared / "data/people/clips/tfjs_squats.mp4") as clip:
+        [reading] = senses([Look(next(iter(clip))[1], frozenset({Sense.head}))])
+    assert reading.marks is not None and reading.turn is None
 
 
 def test_gestures_arm_drive_disarm_and_pause(sit, taught, target, monkeypatch):
@@ -120,6 +141,20 @@ def test_a_sense_that_sees_no_gesture_does_not_lock_its_user_out(sit, taught):
     user.rest()
     user.choose("Word prediction")
     assert not desk.watcher.settings.prediction
+
+
+def test_the_camera_is_mirrored_to_match_a_teachable_machine_project(sit, poses, tmp_path):
+    with zipfile.ZipFile(tmp_path / "me.tm", "w") as project:
+        for label in ("left", "right", "neutral"):
+            for number, picture in enumerate(poses[1, label]):
+                project.writestr(f"{label}-!-{number}.jpg", to_jpeg(cv2.resize(picture[:, 279:39:-1], (224, 224))))
+    import_examples(Profile.create("me"), [tmp_path / "me.tm"])
+    user = sit("keyboard", profile="me")
+    user.rest()
+    for label in ("left", "right"):
+        user.hold(label, until=lambda: user.steering.held)
+        assert user.steering.held == label
+        user.rest()
 
 
 def test_a_held_gesture_repeats_by_the_clock(sit, taught, home):

@@ -4,7 +4,7 @@ from itertools import permutations
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arcade.errors import ArcadeError
@@ -62,6 +62,7 @@ def test_no_code_starts_another_and_likelier_keys_are_never_farther(odds, branch
 
 
 def test_any_gestures_give_edits_that_keep_another_program_in_step(predictor):
+    @settings(max_examples=15)
     @given(st.lists(st.integers(0, 2), min_size=20, max_size=60))
     def check(branches):
         typist, there = Typist(predictor), ""

@@ -1,11 +1,16 @@
+import random
+import time
 from pathlib import Path
 
+import numpy as np
 import pygame
 import pytest
 
 from arcade import storage
+from arcade.devices import camera
 from arcade.devices.input import Action, Buttons, Input
 from arcade.games.lens.game import VIEW
+from arcade.games.lens.watcher import Watcher
 from arcade.perception.lens import corrections, objects, rules
 
 TOWN = Path(__file__).parents[1] / "fixtures/bins-v1.toml"
@@ -38,11 +43,11 @@ def test_a_dropped_photo_gets_boxes_from_the_background_lane_and_alt_text_to_cop
 
 def test_the_camera_is_sorted_live_and_is_off_while_a_picture_is_held(play, shared, no_detector):
     driver = play("lens", camera=shared / "data/objects/bottle-detection.mp4")
-    game, camera = driver.game, driver.game.host.camera
+    game, webcam = driver.game, driver.game.host.camera
     driver.press("s")
     driver.until(lambda: game.verdict and game.verdict.bin == "recycling")
     driver.press("space")
-    driver.until(lambda: game.verdict and not camera._thread.is_alive())
+    driver.until(lambda: game.verdict and not webcam._thread.is_alive())
     driver.picture()
     assert game.watcher.photo and game.host._camera is None
     driver.act("back")
@@ -108,3 +113,31 @@ def test_the_demo_needs_no_camera_and_stores_nothing(play, home, no_detector):
         driver.press(key)
     assert driver.game.verdict.bin == "compost"
     assert {path.name for path in home.glob("*")} <= {"stats"}
+
+
+def test_random_input_crashes_nothing(play, photos, sight, no_detector, monkeypatch):
+    """Often several things happen in one tick, while made-up sights arrive late for pictures that have gone."""
+    rng, keys = random.Random(0), ["n", "s", "s", "space", "page up", "page down", "c", "1", "5", "9", "0", "f", "r"]
+    seen = [sight({"wine bottle": 0.9}), sight(None, ("cup", (0.3, 0.3, 0.7, 0.7)), ("person", (0, 0, 1, 1)))]
+    monkeypatch.setattr(Watcher, "_offer", lambda *_: None)
+    monkeypatch.setattr(Watcher, "_take", lambda *_: rng.choice([None, None, *seen]))
+    (photos / "bad.jpg").touch()
+    driver = play("lens", camera=photos / "none.mp4")
+    driver.cabinet.strict, host = True, driver.game.host
+    monkeypatch.setattr(camera.Camera, "_run", lambda _: None)
+    monkeypatch.setattr(host, "leave", lambda: None)
+    for tick in range(1500):
+        if not driver.game.watcher.photo and rng.random() < 0.3:
+            host.camera._publish(camera.Frame(rng.choice([0, time.perf_counter()]), np.zeros((3, 4, 3), np.uint8)))
+        if rng.random() < 0.02:
+            storage.write_bytes(rules.own_file(), rng.choice([TOWN.read_bytes(), b"[", b'[bins]\na = ["glass"]']))
+        driver.tick(
+            Input(
+                actions=rng.sample(list(Action), rng.randrange(3)),
+                keys=Buttons(set(), rng.sample(keys, rng.randrange(3))),
+                command=rng.random() < 0.1,
+                dropped=[rng.choice([photos, photos / "clock.png", photos / "gone"])] * (rng.random() < 0.05),
+            )
+        )
+        if tick % 100 == 0:
+            assert driver.picture().std() > 10

@@ -171,7 +171,8 @@ class Lens(Game):
                 colour = theme.ACCENTS[sum(thing.label.encode()) % len(theme.ACCENTS)]
                 tags.append((thing.box, name, colour if thing.sure else theme.MUTED))
             elif verdict.bin:
-                tags.append((thing.box, f"{name}: {verdict.bin}", colour_of(self.sorter.rules, verdict.bin)))
+                text = f"{name}{':' * thing.sure} {verdict.bin}"
+                tags.append((thing.box, text, colour_of(self.sorter.rules, verdict.bin)))
         return tags
 
     def _refresh_widgets(self) -> None:

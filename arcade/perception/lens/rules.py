@@ -81,7 +81,7 @@ def parse(text: str, name: str) -> Rules:
     version, bins = data.pop("version", VERSION), data.pop("bins", None)
     if version != VERSION:
         raise ArcadeError(
-            f"{name} has version {version!r}, not {VERSION}. If it is from a newer Neural Arcade, upgrade."
+            f"{name} has version {version!r}. Write version = {VERSION}, or upgrade if a newer Neural Arcade made it."
         )
     if data or not isinstance(bins, dict) or not 0 < len(bins) <= MAX_BINS:
         raise ArcadeError(f'{name} must have a [bins] line, then 1 to {MAX_BINS} bins such as: compost = ["food"]')

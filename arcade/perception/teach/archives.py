@@ -126,8 +126,12 @@ def _jpeg(picture: _Picture, mirrored: bool) -> bytes | str:
 
 def _folder(path: Path) -> _Source:
     """A folder of class folders, or one class's folder."""
-    files = {PurePosixPath(*file.relative_to(path).parts): partial(open, file, "rb") for file in files_under(path)}
+    files = {PurePosixPath(*file.relative_to(path).parts): partial(_opened, file) for file in files_under(path)}
     return _classify(path, path.resolve().name, files)
+
+
+def _opened(file: Path) -> IO[bytes]:
+    return file.open("rb")
 
 
 def _archive(path: Path, opened: ExitStack) -> _Source:

@@ -36,6 +36,7 @@ _FACE_CROP_RADII = 5.0
 _CROP_SIDE = 224
 _PLACE_WEIGHT = 0.6
 _NOSE_RADII = 1.7  # How far the nose stands in front of the ears.
+_NEAR_RADIUS = 0.035  # Of the picture's short side: a face about 1.5 m from a webcam.
 _HANGING_M = {  # Where a joint counts as being when it is out of sight: from the neck, x to the right and y down.
     Joint.NOSE: (0.0, -0.17),
     **{
@@ -68,7 +69,7 @@ class Reading:
     vectors: Vectors
     marks: Floats | None = None  # (n, 2): the points that were read, as fractions of the picture before any mirroring.
     aim: Floats | None = None  # (2,): grows as the head turns or moves to the user's right, and down.
-    turn: float = 0.0  # About the sine of the head's turn to the user's right.
+    turn: float | None = None  # About the sine of the head's turn to the user's right, if the face is near.
 
 
 class Senses:
@@ -126,7 +127,8 @@ class Senses:
         side = 1 if look.mirror else -1
         aim = self._aim(picture, points[Joint.NOSE], radius) * np.array([side, 1], np.float32) if look.aim else None
         offset = points[Joint.NOSE, 0] - points[[Joint.LEFT_EAR, Joint.RIGHT_EAR], 0].mean()
-        return Reading(vectors, shown, aim, side * float(offset) / (radius * _NOSE_RADII))
+        near = radius >= _NEAR_RADIUS * min(picture.shape[:2])
+        return Reading(vectors, shown, aim, side * float(offset) / (radius * _NOSE_RADII) if near else None)
 
     def _image(self, picture: Pixels) -> Floats:
         return image_vector(self._features([picture])[0])

@@ -23,6 +23,7 @@ _STILLS = Model[Look, Reading]("examples", partial(Senses, stills=True, preload=
 _UNTAUGHT = Lesson(Classifier([Sense.head], {}), [])
 _POLL_S = 0.02
 _RATE_HZ = 30
+_STUDYING_HZ = 5  # No gesture counts then, and the examples need the core.
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +45,7 @@ class Watcher:
         self.progress: float | None = None  # Of reading the examples, while that goes on.
         self.fault = ""  # Why the last change could not be learned.
         self._host = host
+        self._studying = False  # Examples are going through the networks.
         self._learned: tuple[Profile | None, Lesson] = None, _UNTAUGHT
         self._asked = self._answered = object()  # The same object once the newest change has been learned.
         self.learning = True  # No gesture counts meanwhile: a class that is not known yet would pass for another.
@@ -73,6 +75,9 @@ class Watcher:
 
     def update(self, t: float) -> None:
         self.learning = self._asked is not self._answered
+        rate_hz = _STUDYING_HZ if self._studying and self.settings.method is not Method.pointer else _RATE_HZ
+        if rate_hz != self.stream.rate_hz:
+            self.stream.rate_hz = rate_hz
         profile, lesson = self._learned
         if profile is self.profile and lesson is not self.lesson:
             self.lesson = lesson
@@ -129,7 +134,7 @@ class Watcher:
                     self.fault = f"Not learned: {error}"
                     self._host.toast(self.fault)
             finally:
-                self.progress, self._answered = None, asked
+                self.progress, self._studying, self._answered = None, False, asked
                 self._begun.set()
 
     def _report(self, done: int, total: int) -> None:
@@ -140,6 +145,7 @@ class Watcher:
             job = self._host.job(_STILLS, looks)
         except RuntimeError as error:  # The visit has ended.
             raise CancelledError from error
+        self._studying = True
         try:
             while not job.finished:
                 if self._closed.wait(_POLL_S) or profile is not self.profile:

@@ -15,7 +15,7 @@ from arcade.ui import theme
 from arcade.ui.widgets import Button, Widget
 
 _BOX = Rect.around(MAIN.at(0.5, 0.45), 560, 240)
-_BUTTON = Rect.around(_BOX.at(0.5, 0.8), 180, 42)
+BUTTON = Rect.around(_BOX.at(0.5, 0.8), 180, 42)
 _WAKE_TIMES = 3
 _WAKE_WITHIN_S = 5.0
 
@@ -45,8 +45,8 @@ class ConfirmDelete(Dialog):
 
     def widgets(self) -> list[Widget]:
         return [
-            Button(_BUTTON.moved(-96, 0), "Keep", self.back, accent=ACCENT),
-            Button(_BUTTON.moved(96, 0), "Delete", lambda: self.back() and self._delete(), accent=theme.CORAL),
+            Button(BUTTON.moved(-96, 0), "Keep", self.back, accent=ACCENT),
+            Button(BUTTON.moved(96, 0), "Delete", lambda: self.back() and self._delete(), accent=theme.CORAL),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -64,7 +64,7 @@ class Paused(Dialog):
         self._ages_s: list[float] = []
 
     def widgets(self) -> list[Widget]:
-        return [Button(_BUTTON, "Carry on", self.back, accent=ACCENT)]
+        return [Button(BUTTON, "Carry on", self.back, accent=ACCENT)]
 
     def update(self, input: Input) -> None:
         window_s = _WAKE_WITHIN_S + _WAKE_TIMES * max((each.dwell_s for each in self.watcher.gestures), default=0)
@@ -81,7 +81,7 @@ class Paused(Dialog):
         self.draw_box(canvas, "Paused", f"Gestures do nothing now.{how}")
         for step in range(_WAKE_TIMES if name else 0):
             colour = ACCENT if step < len(self._ages_s) else theme.RAISED
-            canvas.circle((_BUTTON.centre[0] + 24 * (step - 1), _BUTTON.y - 22), 7, colour)
+            canvas.circle((BUTTON.centre[0] + 24 * (step - 1), BUTTON.y - 22), 7, colour)
 
 
 class Prompt(Dialog):

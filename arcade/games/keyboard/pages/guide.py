@@ -13,7 +13,7 @@ from arcade.game import TICK_S
 from arcade.games.keyboard.desk import ACCENT, Desk, Page
 from arcade.games.keyboard.sidebar import draw_view
 from arcade.gfx.canvas import Canvas
-from arcade.gfx.geometry import Rect
+from arcade.gfx.geometry import Rect, clamp
 from arcade.perception.teach.profile import Profile, folder, to_jpeg
 from arcade.perception.teach.types import is_rest
 from arcade.ui import theme
@@ -45,14 +45,18 @@ def draw_privacy(canvas: Canvas, rect: Rect) -> None:
 
 
 class Welcome(Page):
-    """Nothing is stored until the user agrees, with a button or by turning the head to one side and the other."""
+    """Nothing is stored until the user agrees, with a button or by turning the head to one side and the other.
+
+    The head must be near, and face the screen too, so that a passer-by agrees to nothing.
+    """
 
     tabbed = sidebar = gesture_goes_back = False
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._turned: dict[str, float] = {}  # How long ago the head was turned each way.
-        self._turning_s = 0.0
+        self._side: str | None = None
+        self._side_s = 0.0
 
     def widgets(self) -> list[Widget]:
         begin, skip = _BUTTONS.grid(2, gap=10)
@@ -63,14 +67,14 @@ class Welcome(Page):
 
     def update(self, input: Input) -> None:
         turn = self.watcher.reading.turn
-        self._turning_s = self._turning_s + TICK_S if abs(turn) > _TURN else 0.0
+        side = None if turn is None else "front" if abs(turn) <= _TURN else "right" if turn > 0 else "left"
+        self._side, self._side_s = side, self._side_s + TICK_S if side == self._side else 0.0
         self._turned = {side: age_s + TICK_S for side, age_s in self._turned.items() if age_s < _TURNS_WITHIN_S}
-        if self._turning_s > _TURN_HELD_S:
-            side = "right" if turn > 0 else "left"
-            if side not in self._turned:
+        if side and self._side_s > _TURN_HELD_S:
+            if side not in (*self._turned, "front"):
                 self.host.audio.play("ok")
             self._turned[side] = 0.0
-        if len(self._turned) == 2:
+        if len(self._turned) == 3:
             self._begin()
 
     def draw(self, canvas: Canvas) -> None:
@@ -85,11 +89,15 @@ class Welcome(Page):
             text = "Teaching needs a camera. Without one, choose Skip and type with the arrow keys or the mouse."
             canvas.paragraph(text, box.inset(24), 16, theme.GOLD, align="centre")
         else:
-            text = "No hands? To begin, turn your head to one side and then to the other."
+            turn = self.watcher.reading.turn
+            how = (
+                "come close and face the screen" if turn is None else "turn your head to one side and then to the other"
+            )
+            text = f"No hands? To begin, {how}."
             canvas.paragraph(text, box.inset(16), 16, theme.TEXT, align="centre", weight="bold")
             for side, across in (("left", 0.25), ("right", 0.75)):
                 draw_badge(canvas, side, box.at(across, 0.72), 22, ACCENT if side in self._turned else theme.LINE)
-            lean = min(max(self.watcher.reading.turn / _TURN, -1), 1)
+            lean = clamp((turn or 0) / _TURN, -1, 1)
             canvas.line(box.at(0.34, 0.72), box.at(0.66, 0.72), theme.RAISED, 6)
             canvas.circle(box.at(0.5 + 0.16 * lean, 0.72), 8, theme.TEXT)
         draw_privacy(canvas, Rect(24, 484, 912, 40))
@@ -178,6 +186,7 @@ class Guide(Page):
         canvas.text(name, (x, _WORDS.y + 46), 44, colour, align="centre", weight="display", max_width=_WORDS.w)
         usual = "Rest, and look at the screen" if is_rest(name) else "Make the gesture"
         how = _DIRECTIONS.get(name, usual) if self._first_run else usual
+        how = "Done. You can relax." if self.taken == EXAMPLES else how
         canvas.text(how, (x, _WORDS.y + 94), 20, theme.TEXT, align="centre", weight="bold")
         centre = x, _WORDS.y + 194
         canvas.circle(centre, 68, theme.RAISED, outline=10)

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from arcade.devices.input import Input
 from arcade.errors import ArcadeError
-from arcade.games.keyboard.desk import Desk
-from arcade.games.keyboard.pages.dialogs import Dialog
+from arcade.games.keyboard.desk import ACCENT, Desk
+from arcade.games.keyboard.pages.dialogs import BUTTON, Dialog
 from arcade.games.keyboard.typing.predictor import Habits, learn_files
 from arcade.gfx.canvas import Canvas
 from arcade.perception.teach.archives import import_examples
 from arcade.perception.teach.profile import Profile, free_name
+from arcade.ui.widgets import Button, Widget
 
 _TEXT_SUFFIXES = (".txt", ".md")
 
@@ -22,7 +23,7 @@ def take_dropped(desk: Desk, paths: Sequence[Path]) -> None:
 
 
 class Importing(Dialog):
-    """Examples top up the profile on the Teach page, and make a new one anywhere else. Esc stops it, adding none."""
+    """Examples top up the profile on the Teach page, and make a new one anywhere else. Stopping it adds none."""
 
     gesture_goes_back = False
 
@@ -42,6 +43,9 @@ class Importing(Dialog):
             *([desk.later("Nothing was imported", lambda: self._import(sources, target))] if sources else []),
         ]
 
+    def widgets(self) -> list[Widget]:
+        return [Button(BUTTON, "Stop", self.back, accent=ACCENT)]
+
     def update(self, input: Input) -> None:
         if not all(chore.done() for chore in self._chores):
             return
@@ -59,9 +63,7 @@ class Importing(Dialog):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_box(
-            canvas, "Importing…", f"{self._pictures:,} pictures so far. Esc stops it." if self._pictures else ""
-        )
+        self.draw_box(canvas, "Importing…", f"Pictures so far: {self._pictures:,}" if self._pictures else "")
 
     def _learn_words(self, paths: Sequence[Path]) -> None:
         count = learn_files(paths)
