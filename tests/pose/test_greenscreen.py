@@ -115,6 +115,16 @@ def test_the_game_saves_only_when_asked(play, dancer_clip, home, tmp_path):
     assert frames[-1][1][CORNER] == pytest.approx((250, 200, 0), abs=8)
 
 
+def test_a_video_that_cannot_be_written_stops_at_once_and_says_so(play, dancer_clip):
+    driver = play("greenscreen", camera=dancer_clip)
+    driver.until(lambda: driver.game.shot)
+    driver.picture()
+    driver.press("r")
+    driver.game.video._ffmpeg.kill()
+    driver.until(lambda: not driver.game.video)
+    assert driver.cabinet.overlay.message.startswith("Recording stopped: Could not write")
+
+
 def test_the_timer_counts_three_seconds_and_can_be_called_off(play, dancer_clip, home):
     driver = play("greenscreen", camera=dancer_clip)
     driver.until(lambda: driver.game.shot)

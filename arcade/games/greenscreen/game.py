@@ -93,6 +93,8 @@ class GreenScreen(Game):
             self._film(self.shot)
         elif self.stream.error or not self._stand_in.sees:
             self.shot = None
+        if self.video and self.video.failed:
+            self._stop_video()
         self._record.label, self._record.filled = ("Stop", True) if self.video else ("Record a video", False)
 
     def back(self) -> bool:
@@ -157,7 +159,7 @@ class GreenScreen(Game):
     def _stop_video(self) -> None:
         video, self.video = self.video, None
         if video:
-            with self.host.reporting("Not saved"):
+            with self.host.reporting("Recording stopped"):
                 video.close()
                 self.host.toast(f"Saved {video.path}")
 
