@@ -116,6 +116,8 @@ def test_a_take_needs_a_person_and_has_a_limit():
         take_of([Poses(0, (640, 480), ())]).motion(30)
     with pytest.raises(ArcadeError, match="60 minutes"):
         take_of([filmed(0), filmed(1e9)])
+    with pytest.raises(ArcadeError, match="250,000 frames"):
+        take_of([filmed(0), filmed(3600)]).motion(240)
 
 
 def test_the_command_exports_a_real_clip_and_its_recording_alike(arcade, shared, tmp_path):

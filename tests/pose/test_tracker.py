@@ -66,6 +66,13 @@ def test_joints_agree_with_mediapipe(shared, clip):
     assert np.median(np.abs(ours[-1].people[0].world - reference[-1].people[0].world)) < 0.02
 
 
+def test_left_and_right_are_the_persons_own_in_an_unmirrored_picture():
+    picture = dancer.picture(1, 240)  # The hand on the picture's left is the higher.
+    for pixels, higher in ((picture, Joint.RIGHT_WRIST), (picture[:, ::-1].copy(), Joint.LEFT_WRIST)):
+        [person] = PoseTracker(Runtime())([(0, pixels)])[0].people
+        assert min(Joint.LEFT_WRIST, Joint.RIGHT_WRIST, key=lambda wrist: person.image[wrist, 1]) is higher
+
+
 def test_the_detector_rests_while_both_are_followed_and_their_crops_share_a_batch():
     runtime = CountingRuntime()
     tracked = PoseTracker(runtime, players=2)([scene(n / 30, 0.25, 0.75) for n in range(10)])

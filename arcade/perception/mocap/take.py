@@ -12,6 +12,7 @@ from arcade.perception.tracking.timing import usual_fps
 
 MAX_MINUTES = 60
 MAX_FPS = 240
+MAX_FRAMES = 250_000  # Of an export, which needs about 5 KB of memory for each.
 _DEFAULT_FPS = 30.0
 
 
@@ -58,7 +59,9 @@ class Take:
         """The skeleton at even times. Where the person was lost it moves straight on to where they were found."""
         if not self.stances:
             raise ArcadeError("No one was found in this take. Keep the head and shoulders in the picture.")
-        times = self.frames[0].t + np.arange(round(self.seconds * fps) + 1) / fps
+        if (count := round(self.seconds * fps) + 1) > MAX_FRAMES:
+            raise ArcadeError(f"An export may have {MAX_FRAMES:,} frames at most. Lower `arcade mocap --fps`.")
+        times = self.frames[0].t + np.arange(count) / fps
         places = np.interp(times, [stance.t for stance in self.stances], np.arange(len(self.stances)))
         before = places.astype(np.intp)
         after, share = np.minimum(before + 1, len(self.stances) - 1), (places - before)[:, None, None]
