@@ -1,8 +1,10 @@
 """Reads video files as upright RGB frames with their true times."""
 
 import math
+import struct
 import subprocess
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -18,8 +20,27 @@ MAX_SIDE_PX = 8192
 
 _DEFAULT_FPS = 30.0
 _MOST_DAMAGED_FRAMES = 1000  # In a row.
+_MOST_BOXES = 100
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 _TEXT_CODEC = int.from_bytes(b"ansi", "little")  # FFmpeg plays any .txt file as a video of a terminal.
+
+
+def _is_mirrored(path: Path) -> bool:
+    """Whether an MP4 or MOV file asks to be shown as a mirror image, as selfie apps' do. OpenCV does not say."""
+    with path.open("rb") as file, suppress(struct.error, OSError, ValueError):
+        for _ in range(_MOST_BOXES):
+            start = file.tell()
+            size, kind, large_size = struct.unpack(">I4sQ", file.read(16))
+            if kind in (b"moov", b"trak"):
+                size = 8  # Look inside.
+            elif kind == b"tkhd":
+                has_long_times = large_size >> 56
+                file.seek(start + (60 if has_long_times else 48))
+                a, b, _, c, d = struct.unpack(">5i", file.read(20))
+                if a * d < b * c:
+                    return True
+            file.seek(start + max(large_size if size == 1 else size, 8))
+    return False
 
 
 class Clip:
@@ -40,6 +61,7 @@ class Clip:
             self.close()
             raise self._unreadable()
         self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 0)
+        self._mirrored = _is_mirrored(path)
         self._turn = _TURNS.get(round(self._capture.get(cv2.CAP_PROP_ORIENTATION_META)) % 360)
         self.side_px = int(max(map(self._capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))))
         if self.side_px > MAX_SIDE_PX:
@@ -61,6 +83,8 @@ class Clip:
                 t = stamp_s - first_s if stamp_s - first_s > t else t + 1 / self.fps
             if self._stretch != 1:
                 pixels = cv2.resize(pixels, (max(1, round(pixels.shape[1] * self._stretch)), len(pixels)))
+            if self._mirrored:  # OpenCV's angle is that of the first row alone, so the columns are what is flipped.
+                pixels = cv2.flip(pixels, 0)
             if self._turn is not None:
                 pixels = cv2.rotate(pixels, self._turn)
             yield t, cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB, dst=pixels)

@@ -6,9 +6,11 @@ import sys
 import imageio_ffmpeg
 import numpy as np
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from PIL import Image
 
-from arcade.devices.clips import Clip, read_clip
+from arcade.devices.clips import Clip, _is_mirrored, read_clip
 from arcade.errors import ArcadeError
 
 
@@ -40,6 +42,29 @@ def test_rotation_metadata_is_applied(tmp_path, degrees):
     plain, turned = make_clip(tmp_path / "plain.mp4"), tmp_path / "turned.mp4"
     ffmpeg("-display_rotation", degrees, "-i", plain, "-c", "copy", turned)
     assert np.array_equal(next(read_clip(turned))[1], np.rot90(next(read_clip(plain))[1], degrees // 90))
+
+
+@pytest.mark.parametrize(("degrees", "name"), [(0, "a.mov"), (90, "a.mp4"), (180, "a.mp4"), (270, "a.mov")])
+def test_a_mirror_flag_is_applied_as_players_do(tmp_path, degrees, name):
+    plain, flagged, baked = make_clip(tmp_path / "plain.mp4"), tmp_path / name, tmp_path / "baked.mp4"
+    ffmpeg("-display_rotation", degrees, "-display_hflip", "-i", plain, "-c", "copy", flagged)
+    ffmpeg("-i", flagged, baked)
+    assert np.abs(next(read_clip(flagged))[1].astype(int) - next(read_clip(baked))[1]).mean() < 2
+
+
+BOXES = st.tuples(
+    st.sampled_from([0, 1, 8, 16, 2**32 - 1]),
+    st.sampled_from([b"moov", b"trak", b"tkhd", b"mdat"]),
+    st.binary(max_size=90),
+)
+
+
+@given(st.lists(BOXES, max_size=6))
+@example([(1, b"mdat", b"\xff" * 8)])
+def test_any_jumble_of_boxes_is_read_to_its_end(tmp_path_factory, boxes):
+    path = tmp_path_factory.getbasetemp() / "jumble.mp4"
+    path.write_bytes(b"".join(size.to_bytes(4) + kind + body for size, kind, body in boxes))
+    assert not _is_mirrored(path) or b"tkhd" in path.read_bytes()
 
 
 def test_variable_frame_rates_keep_their_true_times(tmp_path):
