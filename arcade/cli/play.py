@@ -43,6 +43,7 @@ def menu(context: typer.Context) -> None:
     if context.invoked_subcommand:
         return
     from arcade.game import Options
+    from arcade.inference.system import exit_if_busy
     from arcade.settings import Settings
     from arcade.shell import launch, window
 
@@ -50,6 +51,7 @@ def menu(context: typer.Context) -> None:
     options = Options(settings.camera_source, device=settings.device, fps=settings.fps)
     if window.has_display():
         launch.play(None, options, settings, launch.Display())
+        exit_if_busy()
     else:
         print("There is no display, so here is a short tour instead.", file=sys.stderr)
         for what, path in launch.tour(options, settings):
@@ -110,6 +112,7 @@ def play(
         Profile.open(profile)  # A mistyped name is refused before a window opens.
 
     from arcade.game import Options
+    from arcade.inference.system import exit_if_busy
     from arcade.shell import launch, window
 
     if not headless and not window.has_display():
@@ -123,3 +126,4 @@ def play(
     launch.play(
         entry, options, settings, launch.Display(window_size, fullscreen, headless, record), seconds, screenshot, stats
     )
+    exit_if_busy()

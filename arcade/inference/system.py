@@ -53,9 +53,21 @@ def yield_to_others() -> None:
         ctypes.CDLL(None).pthread_set_qos_class_self_np(utility, 0)
 
 
+def exit_if_busy() -> None:
+    """For a program that has saved everything: end now, with success, instead of waiting for a slow or hung model."""
+    if _stop_work():
+        sys.stdout.flush()
+        os._exit(0)
+
+
+def _stop_work() -> list[threading.Thread]:
+    """Kill the children, and give the threads that are still at work."""
+    for child in list(children):
+        processes.kill(child)
+    return [thread for thread in threading.enumerate() if thread.name.startswith(_PREFIX)]
+
+
 @atexit.register
 def _let_threads_leave_native_code() -> None:
     """A thread that returns from C++ while the interpreter shuts down aborts the process."""
-    for child in list(children):
-        processes.kill(child)
-    join_all([thread for thread in threading.enumerate() if thread.name.startswith(_PREFIX)], _EXIT_WAIT_S)
+    join_all(_stop_work(), _EXIT_WAIT_S)

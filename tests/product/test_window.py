@@ -73,6 +73,35 @@ def test_the_mouse_hits_its_mark_after_any_resize(start, home):
     assert process.communicate(timeout=60) == (None, "") and process.returncode == 0
 
 
+HUNG = """
+import atexit, os, signal, time
+from arcade.cli import main
+from arcade.game import Game
+from arcade.inference.requests import Model
+from arcade.shell import catalog
+
+def hang(batch):
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(600)
+
+class Hung(Game):
+    def __init__(self, host):
+        super().__init__(host)
+        host.stream(Model("hung", lambda runtime: hang), deadline_ms=60_000).submit(1)
+
+atexit.register(print, "waited")
+catalog.BUILT_IN += (catalog.Entry("hung", "Hung", "__main__:Hung"),)
+main()
+"""
+
+
+def test_a_signal_does_not_wait_for_a_hung_model(arcade):
+    command = [sys.executable, "-c", HUNG, "play", "hung", "--headless", "--seconds", "100"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, "") and "waited" not in done.stdout
+    assert json.loads(arcade("stats", "--json").stdout)["complete"]
+
+
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_however_a_run_ends_its_stats_and_video_open(start, arcade, tmp_path, ending):
     process, _ = start("play", "cats", "--demo", "--device", "cpu", "--stats", "run", "--record", "run.mp4")
