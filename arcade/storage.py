@@ -3,9 +3,11 @@
 import json
 import os
 import secrets
+import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from arcade.errors import ArcadeError
 
 APP_NAME = "neural-arcade"
 _LOCK_WAIT_S = 3
+_ABANDONED_S = 24 * 3600
 
 
 def home() -> Path:
@@ -38,10 +41,20 @@ def fresh_path(folder: str, stem: str, suffix: str) -> Path:
     return home() / folder / f"{stem}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}{suffix}"
 
 
+@lru_cache(64)  # Once for each folder, so that writing many files costs no more for each.
+def _sweep(folder: Path) -> None:
+    """Delete the scratch files that a kill left a day or more ago. They may hold pictures that nothing else lists."""
+    for leftover in folder.glob(f".partial-{'[0-9a-f]' * 12}*"):
+        with suppress(OSError):
+            if time.time() - leftover.stat().st_mtime > _ABANDONED_S:
+                leftover.unlink()
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path with the same suffix. It becomes `path` in one step if the block succeeds."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    _sweep(path.parent)
     scratch = path.with_name(f".partial-{secrets.token_hex(6)}{path.suffix}")
     try:
         yield scratch

@@ -1,5 +1,6 @@
 import json
 import multiprocessing
+import os
 import random
 import shutil
 import time
@@ -61,6 +62,19 @@ def test_a_failed_write_keeps_the_old_file_and_names_it(home):
         raise OSError(28, "No space left on device")
     assert explained(caught.value) == f"{home / 'a.txt'}: No space left on device."
     assert [path.read_bytes() for path in home.iterdir()] == [b"old"]
+
+
+def test_only_old_leftovers_of_a_kill_are_swept_away(home):
+    home.mkdir()
+    old, fresh, theirs = (
+        home / name for name in (".partial-0123456789ab.db", ".partial-ba9876543210", ".partial-mine")
+    )
+    for path in (old, fresh, theirs):
+        path.touch()
+    for path in (old, theirs):
+        os.utime(path, (0, 0))
+    storage.write_bytes(home / "new", b"")
+    assert set(home.iterdir()) == {fresh, theirs, home / "new"}
 
 
 def test_names_made_in_the_same_second_differ():
