@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from arcade.devices.camera import Camera
     from arcade.perception.pose.types import Person, Poses
 
-SEEN = 0.5  # Joints less visible than this are drawn faintly.
-
 
 def on_screen(points: npt.NDArray[np.float32], picture: Rect, mirror: bool) -> npt.NDArray[np.float32]:
     """(n, 2) canvas points for (n, 2 or more) fractions of a picture that is shown in `picture`."""
@@ -42,7 +40,7 @@ def draw_picture(canvas: Canvas, camera: "Camera", rect: Rect, mirror: bool) -> 
 
 
 def draw_skeleton(canvas: Canvas, person: "Person", picture: Rect, mirror: bool, colour: Colour) -> None:
-    points, seen = on_screen(person.image, picture, mirror).tolist(), (person.image[:, 2] > SEEN).tolist()
+    points, seen = on_screen(person.image, picture, mirror).tolist(), person.seen.tolist()
     width = max(picture.h / 110, 1.5)
     for a, b in BONES:
         canvas.line(points[a], points[b], colour if seen[a] and seen[b] else fade(colour, 0.25), width)
