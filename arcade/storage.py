@@ -66,7 +66,8 @@ def replacing(path: Path) -> Iterator[Path]:
             error.filename = str(path)
         raise
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):  # It is gone, or the disk is at fault and that has been raised.
+            scratch.unlink()
 
 
 def write_bytes(path: Path, data: bytes) -> None:
