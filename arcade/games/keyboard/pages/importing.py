@@ -63,7 +63,8 @@ class Importing(Dialog):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_box(canvas, "Importing…", f"Pictures so far: {self._pictures:,}" if self._pictures else "")
+        text = f"Pictures so far: {self._pictures:,}" if self._pictures else "Reading the files."
+        self.draw_box(canvas, "Importing…", text)
 
     def _learn_words(self, paths: Sequence[Path]) -> None:
         count = learn_files(paths)
