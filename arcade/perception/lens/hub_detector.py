@@ -1,6 +1,5 @@
 """Any object detector that transformers can open, on the torch back end."""
 
-import os
 import re
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,7 +22,6 @@ class HubDetector:
     def __init__(self, runtime: Runtime, name: str) -> None:
         if not find_spec("transformers"):
             raise ArcadeError(f"The detector {name} needs the train extra: pip install 'neural-arcade[train]'.")
-        os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_PROGRESS_BARS="1")
         folder = Path(name) if Path(name).is_dir() else _fetched(name, runtime)
         import transformers
 
