@@ -52,7 +52,7 @@ def _ink(picture: Pixels) -> Pixels:
     paper = np.median(picture[::4, ::4].reshape(-1, 3), axis=0).astype(np.uint8)
     plain = cv2.inRange(picture, paper.astype(int) - 2, paper.astype(int) + 2)
     if plain.mean() > 127 and np.concatenate([plain[0], plain[-1], plain[:, 0], plain[:, -1]]).mean() > 160:
-        return _stretched(_strongest(cv2.absdiff(picture, (*paper.tolist(), 0))), 12, 0.1)
+        return _stretched(_without_grid(_strongest(cv2.absdiff(picture, (*paper.tolist(), 0)))), 12, 0.1)
     picture = cv2.GaussianBlur(picture, (0, 0), max(0.3, max(picture.shape) / 1200))
     lit = cv2.morphologyEx(picture, cv2.MORPH_CLOSE, np.ones((max(picture.shape) // 28 * 2 + 5,) * 2, np.uint8))
     darkness = _strongest(cv2.divide(cv2.subtract(lit, picture), cv2.max(lit, (90, 90, 90, 0)), scale=255))
@@ -91,6 +91,12 @@ def _is_light_on_dark(picture: Pixels) -> bool:
     return bool(cv2.norm(light) > 1.3 * cv2.norm(dark))
 
 
+def _without_grid(contrast: Pixels) -> Pixels:
+    """Drops a drawing app's ruled or squared paper: lines from edge to edge that are paler than the pen."""
+    grid = np.maximum(contrast.min(axis=0), contrast.min(axis=1, keepdims=True))
+    return contrast * ((contrast > 1.2 * grid) | (grid > 0.6 * contrast.max()))
+
+
 def _stretched(contrast: Pixels, faintest: float, floor: float) -> Pixels:
     """Typical strokes at full strength, and nothing of what is below `floor` of them."""
     marked = contrast[contrast > faintest]
@@ -114,4 +120,6 @@ def _without_strays(ink: Pixels) -> Pixels:
     large = inner & (weights >= weights[inner].max() / 25)
     reach = max(ink.shape) // 40
     near = (ends >= corners[large].min(0) - reach).all(1) & (corners <= ends[large].max(0) + reach).all(1)
-    return ink * np.concatenate([[False], inner & near])[labels]
+    faint = np.bincount(labels[ink > 200], minlength=count)[1:] == 0
+    faint_speck = faint & (stats[1:, 2:4].max(1) < reach / 2)  # As where ruled lines cross.
+    return ink * np.concatenate([[False], inner & near & ~faint_speck])[labels]

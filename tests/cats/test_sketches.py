@@ -28,6 +28,18 @@ def photographed(picture, table=False):
     return (cv2.GaussianBlur(picture, (0, 0), 0.9) + grain).clip(0, 255).astype(np.uint8)
 
 
+def ruled(ink, squares=False, tilt=0):
+    """A page of an exercise book: blue lines and a red margin, or squares."""
+    paper = np.full((900, 900, 3), 255, np.uint8)
+    paper[::24] = paper[1::24] = 160, 195, 230
+    if squares:
+        paper[:, ::24] = paper[:, 1::24] = 160, 195, 230
+    else:
+        paper[:, 190:192] = 240, 150, 160
+    paper = cv2.warpAffine(paper, cv2.getRotationMatrix2D((450, 450), tilt, 1), (900, 900))
+    return inked(ink, paper[210:690, 130:770])
+
+
 def turned(path):
     exif = Image.Exif()
     exif[0x0112] = 6
@@ -54,6 +66,9 @@ FILES = {
     "16 bits.tif": saving((255 - INK).astype(np.uint16) * 257),
     "phone.jpg": turned,
     "on a table.jpg": saving(photographed(inked((70, 70, 70), 255), table=True)),
+    "squared.png": saving(ruled((0, 0, 0), squares=True)),
+    "ruled.jpg": saving(photographed(ruled((30, 40, 140), tilt=4))),
+    "pencil on squares.jpg": saving(photographed(ruled((85, 85, 85), squares=True, tilt=-9))),
     "chalk.jpg": saving(photographed(inked((250, 250, 250), (40, 70, 50)))),
 }
 
@@ -70,7 +85,7 @@ def test_every_kind_of_file_gives_the_same_strokes(tmp_path, name):
     assert ink.shape[1] / ink.shape[0] == pytest.approx(4 / 3, abs=0.01)
     found, drawn = cv2.resize(ink, INK.shape[::-1], interpolation=cv2.INTER_AREA) > 100, INK > 100
     assert near(found)[drawn].mean() > 0.99
-    assert near(drawn)[found].all()
+    assert near(drawn)[cv2.resize(ink, INK.shape[::-1], interpolation=cv2.INTER_AREA) > 60].all()
 
 
 def lying_on(table, sheet):
