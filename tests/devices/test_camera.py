@@ -9,6 +9,7 @@ import cv2
 import imageio_ffmpeg
 import numpy as np
 import pytest
+from waiting import until
 
 from arcade.devices import camera as module
 from arcade.devices.camera import Camera
@@ -50,14 +51,6 @@ class Webcam:
         return True, pictures.get(state, noise * 0)
 
 
-def wait_for(condition):
-    end = time.monotonic() + 30
-    while not (value := condition()):
-        assert time.monotonic() < end
-        time.sleep(0.005)
-    return value
-
-
 @pytest.fixture
 def webcam(monkeypatch):
     monkeypatch.setattr(module, "RETRY_S", 0.05)
@@ -79,13 +72,13 @@ def webcam(monkeypatch):
 )
 def test_a_fault_is_named_and_the_picture_comes_back(webcam, state, words):
     camera = Camera(0, webcam)
-    assert wait_for(lambda: camera.latest).pixels[0, 0, 2] >= 200  # RGB, from OpenCV's BGR.
+    assert until(lambda: camera.latest).pixels[0, 0, 2] >= 200  # RGB, from OpenCV's BGR.
     webcam.state = state
-    wait_for(lambda: words in (camera.problem or "") and camera.latest is None)
+    until(lambda: words in (camera.problem or "") and camera.latest is None)
     webcam.state = "live"
-    wait_for(lambda: camera.latest and camera.latest.pixels[0, 0, 2] >= 200)
+    until(lambda: camera.latest and camera.latest.pixels[0, 0, 2] >= 200)
     camera.close()
-    wait_for(lambda: webcam.open_handles == 0)
+    until(lambda: webcam.open_handles == 0)
 
 
 def test_a_dropped_frame_and_a_dark_start_are_no_faults(webcam, monkeypatch):
@@ -97,7 +90,7 @@ def test_a_dropped_frame_and_a_dark_start_are_no_faults(webcam, monkeypatch):
     webcam.read = lambda: started.wait() and (problems.append(camera.problem) or read())
     camera = Camera(0, webcam)
     started.set()
-    wait_for(lambda: not webcam.script)
+    until(lambda: not webcam.script)
     camera.close()
     assert (set(problems), webcam.opened) == ({module.STARTING, None}, 1)
 
@@ -106,9 +99,9 @@ def test_a_dropped_frame_and_a_dark_start_are_no_faults(webcam, monkeypatch):
 def test_a_camera_that_repeats_one_frame_is_reconnected_and_that_frame_is_not_news(webcam, state, words):
     webcam.state = state
     camera, frames = Camera(0, webcam), []
-    wait_for(lambda: webcam.opened > 1)
+    until(lambda: webcam.opened > 1)
     camera.feed(lambda frame, _: frames.append(frame))
-    wait_for(lambda: webcam.opened > 3)
+    until(lambda: webcam.opened > 3)
     assert words in camera.problem and not frames
     camera.close()
 
@@ -123,7 +116,7 @@ def test_a_mac_asks_for_permission_on_the_main_thread_and_opens_the_camera_on_an
     monkeypatch.setattr(cv2, "VideoCapture", capture)
     monkeypatch.setattr(sys, "platform", "darwin")
     camera = Camera(0)
-    wait_for(lambda: len(calls) > 1)
+    until(lambda: len(calls) > 1)
     camera.close()
     assert calls[:2] == [(99, True), (0, False)]
 
@@ -137,9 +130,9 @@ def test_opencvs_switches_are_set_before_anything_imports_it(monkeypatch):
 
 def test_a_new_size_is_followed_and_a_huge_one_shrunk(webcam):
     camera = Camera(0, webcam)
-    wait_for(lambda: camera.latest)
+    until(lambda: camera.latest)
     webcam.size = 1080, 1920
-    wait_for(lambda: (frame := camera.latest) and frame.pixels.shape == (540, 960, 3))
+    until(lambda: (frame := camera.latest) and frame.pixels.shape == (540, 960, 3))
     camera.close()
 
 
@@ -159,7 +152,7 @@ def test_a_video_keeps_time_through_gaps_and_bursts(tmp_path):
 def test_a_video_that_cannot_be_written_says_so(tmp_path):
     (tmp_path / "full.mp4").symlink_to("/dev/full")
     video, ticks = VideoWriter(tmp_path / "full.mp4", (64, 32), 10, live=False), itertools.count()
-    wait_for(lambda: video.write(next(ticks) / 10, np.zeros((32, 64, 3), np.uint8)) or video.failed)
+    until(lambda: video.write(next(ticks) / 10, np.zeros((32, 64, 3), np.uint8)) or video.failed)
     with pytest.raises(ArcadeError, match="Could not write"):
         video.close()
 
@@ -178,7 +171,7 @@ def test_a_clip_loops_as_a_camera(tmp_path):
     write_ramp(tmp_path / "a.mp4", [0, 0.1, 0.2])
     camera, frames = Camera(tmp_path / "a.mp4"), []
     camera.feed(lambda frame, _: frames.append(frame))
-    wait_for(lambda: len(frames) >= 7)
+    until(lambda: len(frames) >= 7)
     camera.close()
     steps = np.diff([round(frame.pixels[0, 0, 0] / 20) for frame in frames]) % 3
     assert set(steps) == {1}
@@ -188,6 +181,6 @@ def test_a_clip_that_holds_one_picture_is_not_frozen(tmp_path, monkeypatch):
     monkeypatch.setattr(module, "STALL_S", 0)
     write_ramp(tmp_path / "a.mp4", [0, 0.1])
     camera = Camera(tmp_path / "a.mp4")
-    wait_for(lambda: camera.latest)
+    until(lambda: camera.latest)
     camera.close()
     assert camera.problem is None

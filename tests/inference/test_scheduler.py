@@ -9,6 +9,7 @@ import time
 import numpy as np
 import psutil
 import pytest
+from waiting import until
 
 from arcade.errors import ArcadeError
 from arcade.inference import dispatch
@@ -63,14 +64,6 @@ class Gated:
 
 def mapping(function, name="model"):
     return Model(name, lambda runtime: lambda batch: [function(value) for value in batch])
-
-
-def until(condition):
-    end = time.monotonic() + 60
-    while not (value := condition()):
-        assert time.monotonic() < end
-        time.sleep(0.002)
-    return value
 
 
 def outcomes(stream):

@@ -10,19 +10,12 @@ import time
 import numpy as np
 import pytest
 from PIL import ImageGrab
+from waiting import until
 
 from arcade.devices.clips import read_clip
 from arcade.ui import theme
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb")
-
-
-def wait_for(condition):
-    end = time.monotonic() + 60
-    while not (value := condition()):
-        assert time.monotonic() < end
-        time.sleep(0.1)
-    return value
 
 
 def xdotool(*arguments):
@@ -45,8 +38,8 @@ def start(x_display, tmp_path):
     def run(*arguments):
         command = [sys.executable, "-m", "arcade", *map(str, arguments)]
         started.append(subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True))
-        window = wait_for(lambda: xdotool("search", "--onlyvisible", "--pid", started[-1].pid))
-        wait_for(lambda: screen().std() > 5)
+        window = until(lambda: xdotool("search", "--onlyvisible", "--pid", started[-1].pid))
+        until(lambda: screen().std() > 5)
         xdotool("windowmove", "--sync", window, 0, 0, "windowfocus", "--sync", window)
         return started[-1], window
 
@@ -61,11 +54,11 @@ def test_the_mouse_hits_its_mark_after_any_resize(start, home):
     for size in ((1, 1), (480, 700)):  # The canvas is then half size, under a black bar of 215 pixels.
         xdotool("windowsize", window, *size)
         time.sleep(0.5)
-    wait_for(lambda: screen()[:210, :480].max() == 0 and screen()[220:480, :480].std() > 10)
+    until(lambda: screen()[:210, :480].max() == 0 and screen()[220:480, :480].std() > 10)
     xdotool("mousemove", 792 // 2, 215 + 55 // 2, "click", 1)  # Settings.
-    wait_for(lambda: shows(100 // 2, 215 + 500 // 2, theme.CYAN))  # Its Done button.
+    until(lambda: shows(100 // 2, 215 + 500 // 2, theme.CYAN))  # Its Done button.
     xdotool("key", "Down", "Return")
-    wait_for(lambda: (home / "settings.json").exists())
+    until(lambda: (home / "settings.json").exists())
     assert json.loads((home / "settings.json").read_bytes())["mirror"] is False
 
     xdotool("windowunmap", "--sync", window, "sleep", 0.3, "windowmap", "--sync", window, "windowfocus", window)
@@ -106,7 +99,7 @@ def test_a_signal_does_not_wait_for_a_hung_model(arcade):
 def test_however_a_run_ends_its_stats_and_video_open(start, arcade, tmp_path, ending):
     process, _ = start("play", "cats", "--demo", "--device", "cpu", "--stats", "run", "--record", "run.mp4")
     stats, video = tmp_path / "run", tmp_path / "run.mp4"
-    wait_for(lambda: stats.exists() and stats.stat().st_size > 4000 and video.stat().st_size > 40_000)
+    until(lambda: stats.exists() and stats.stat().st_size > 4000 and video.stat().st_size > 40_000)
     process.send_signal(signal.Signals[ending])
     assert process.communicate(timeout=60)[1] == ""
     assert process.returncode == (-signal.SIGKILL if ending == "SIGKILL" else 0)
