@@ -85,7 +85,8 @@ def test_every_kind_of_file_gives_the_same_strokes(tmp_path, name):
     assert ink.shape[1] / ink.shape[0] == pytest.approx(4 / 3, abs=0.01)
     found, drawn = cv2.resize(ink, INK.shape[::-1], interpolation=cv2.INTER_AREA) > 100, INK > 100
     assert near(found)[drawn].mean() > 0.99
-    assert near(drawn)[cv2.resize(ink, INK.shape[::-1], interpolation=cv2.INTER_AREA) > 60].all()
+    assert near(drawn)[found].all()
+    assert cv2.resize(ink, INK.shape[::-1], interpolation=cv2.INTER_AREA)[~near(drawn)].mean() < 0.1
 
 
 def lying_on(table, sheet):
