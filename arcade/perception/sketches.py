@@ -121,5 +121,5 @@ def _without_strays(ink: Pixels) -> Pixels:
     reach = max(ink.shape) // 40
     near = (ends >= corners[large].min(0) - reach).all(1) & (corners <= ends[large].max(0) + reach).all(1)
     faint = np.bincount(labels[ink > 200], minlength=count)[1:] == 0
-    faint_speck = faint & (stats[1:, 2:4].max(1) < reach / 2)  # As where ruled lines cross.
+    faint_speck = faint & (stats[1:, 2:4].max(1) < reach)  # As where ruled lines cross.
     return ink * np.concatenate([[False], inner & near & ~faint_speck])[labels]
