@@ -21,10 +21,11 @@ _SYSTEM_FONTS = (
 
 
 @lru_cache(64)
-def _rubik(weight: Weight, size_px: int) -> ImageFont.FreeTypeFont:
+def _rubik(weight: Weight, size_px: int, kerned: bool = False) -> ImageFont.FreeTypeFont:
+    """Kerning takes a layout engine that is three times slower, and a lone letter needs none."""
     name, boldness = _FACES[weight]
     file = resources.files("fontpkg_rubik") / "files" / f"{name}[wght].ttf"
-    font = ImageFont.truetype(str(file), size_px)
+    font = ImageFont.truetype(str(file), size_px, layout_engine=None if kerned else ImageFont.Layout.BASIC)
     font.set_variation_by_axes([boldness])
     return font
 
@@ -48,16 +49,25 @@ def _stand_in(letter: str) -> ImageFont.FreeTypeFont | None:
     return next((font for name in _SYSTEM_FONTS if (font := _system(name)) and _has(font, letter)), None)
 
 
-def font_for(letter: str, weight: Weight, size_px: int) -> ImageFont.FreeTypeFont:
+@lru_cache(16)
+def _resized(font: ImageFont.FreeTypeFont, size_px: int) -> ImageFont.FreeTypeFont:
+    return font.font_variant(size=size_px)
+
+
+def font_for(letter: str, weight: Weight, size_px: int, kerned: bool = False) -> ImageFont.FreeTypeFont:
     stand_in = _stand_in(letter)
-    return stand_in.font_variant(size=size_px) if stand_in else _rubik(weight, size_px)
+    return _resized(stand_in, size_px) if stand_in else _rubik(weight, size_px, kerned)
+
+
+@lru_cache(1 << 14)
+def _length(font: ImageFont.FreeTypeFont, text: str) -> float:
+    return font.getlength(text, features=["-liga"] if font.layout_engine == ImageFont.Layout.RAQM else None)
 
 
 @lru_cache(1 << 14)
 def _advance(letter: str, following: str, weight: Weight) -> float:
-    font, plain = font_for(letter, weight, _MEASURING_PX), {"features": ["-liga"]}
-    options = plain if font.layout_engine == ImageFont.Layout.RAQM else {}
-    return (font.getlength(letter + following, **options) - font.getlength(following, **options)) / _MEASURING_PX  # type: ignore[arg-type]
+    font = font_for(letter, weight, _MEASURING_PX, kerned=True)
+    return (_length(font, letter + following) - _length(font, following)) / _MEASURING_PX
 
 
 @lru_cache(4096)

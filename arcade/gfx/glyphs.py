@@ -30,7 +30,7 @@ class Glyphs:
     def __init__(self, texture: moderngl.Texture, before_reuse: Callable[[], None]) -> None:
         self.texture = texture
         self._before_reuse = before_reuse
-        self._glyphs: dict[tuple[str, fonts.Weight, int, int], _Glyph] = {}
+        self._glyphs: dict[tuple[str, fonts.Weight, int], _Glyph] = {}
         self._lines: dict[tuple[str, fonts.Weight, int], npt.NDArray[np.float32]] = {}
         self._x = self._y = self._row_px = 0
 
@@ -55,25 +55,29 @@ class Glyphs:
         for letter, offset in zip(text, fonts.offsets(text, weight), strict=False):
             if not letter.isspace():
                 pen, phase = divmod(round(offset * size_px * _fineness(size_px)), _fineness(size_px))
-                key = letter, weight, size_px, phase
+                key = letter, weight, size_px
                 left, top, w, h, x, y = self._glyphs.get(key) or self._add(*key)
+                x += phase * w
                 box = pen + left + w / 2, top + h / 2, w / 2, h / 2
                 corners = x / SIDE_PX, y / SIDE_PX, (x + w) / SIDE_PX, (y + h) / SIDE_PX
                 quads.append((*box, 0, 0, 0, 0, *corners, 0, 0, 0, 0))
         return np.array(quads, np.float32).reshape(-1, QUAD_FLOATS)
 
-    def _add(self, letter: str, weight: fonts.Weight, size_px: int, phase: int) -> _Glyph:
+    def _add(self, letter: str, weight: fonts.Weight, size_px: int) -> _Glyph:
+        """Draws the letter once, and stores it side by side in each of its places within a pixel."""
         fine = _fineness(size_px)
         font = fonts.font_for(letter, weight, size_px * fine)
         left, top, right, bottom = (int(edge // fine) for edge in font.getbbox(letter, anchor="ls"))
         w, h = right - left + 4, bottom - top + 3  # A clear pixel all round keeps neighbours from bleeding in.
-        if self._x + w > SIDE_PX:
+        if self._x + w * fine > SIDE_PX:
             self._x, self._y, self._row_px = 0, self._y + self._row_px, 0
         if self._y + h > SIDE_PX:
             raise _FullError
-        picture = Image.new("L", (w * fine, h * fine))
-        ImageDraw.Draw(picture).text(((1 - left) * fine + phase, (1 - top) * fine), letter, 255, font, anchor="ls")
-        self.texture.write(picture.reduce(fine).tobytes(), (self._x, self._y, w, h))
-        glyph = self._glyphs[letter, weight, size_px, phase] = left - 1, top - 1, w, h, self._x, self._y
-        self._x, self._row_px = self._x + w, max(self._row_px, h)
+        picture, strip = Image.new("L", (w * fine, h * fine)), Image.new("L", (w * fine * fine, h * fine))
+        ImageDraw.Draw(picture).text(((1 - left) * fine, (1 - top) * fine), letter, 255, font, anchor="ls")
+        for phase in range(fine):
+            strip.paste(picture, (phase * (w * fine + 1), 0))
+        self.texture.write(strip.reduce(fine).tobytes(), (self._x, self._y, w * fine, h))
+        glyph = self._glyphs[letter, weight, size_px] = left - 1, top - 1, w, h, self._x, self._y
+        self._x, self._row_px = self._x + w * fine, max(self._row_px, h)
         return glyph
