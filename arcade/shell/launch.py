@@ -3,6 +3,7 @@
 import gc
 import logging
 import math
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -51,7 +52,9 @@ def opened(options: Options, settings: Settings, display: Display) -> Iterator[L
         held.callback(cabinet.close)
         for number in _ENDING_SIGNALS:
             held.callback(signal.signal, number, signal.signal(number, lambda *_: cabinet.quit()))
-        yield Loop(cabinet, video)
+        loop = Loop(cabinet, video)
+        held.callback(loop.cores.release)
+        yield loop
 
 
 def _settle(visit: Visit) -> None:
@@ -63,6 +66,7 @@ def _settle(visit: Visit) -> None:
 
 def _prepare_process() -> None:
     sys.setswitchinterval(0.001)  # A lane that is busy in Python hands over to the loop within a millisecond.
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # A frame would wait for its pool behind a model.
     gc.freeze()  # Full collections then skip all that was imported.
     with suppress(OSError):
         storage.home().mkdir(parents=True, exist_ok=True)

@@ -10,6 +10,7 @@ from arcade.devices.events import Events
 from arcade.devices.video import VideoWriter
 from arcade.gfx.textures import Pixels
 from arcade.shell.cabinet import Cabinet
+from arcade.shell.cores import Cores
 from arcade.shell.pacing import Pacer
 from arcade.shell.visit import Visit
 
@@ -21,6 +22,7 @@ class Loop:
     def __init__(self, cabinet: Cabinet, video: VideoWriter | None = None) -> None:
         self.cabinet = cabinet
         self.events = Events(cabinet.window.to_canvas)
+        self.cores = Cores()
         self._video = video
         self._pacer = Pacer(time.perf_counter())
         self._hidden = False
@@ -47,15 +49,18 @@ class Loop:
         scheduler, still, held_s = visit.host.scheduler, cabinet.still, 0.0
         if not self._hidden and (disturbed or self._video or not (still and self._rested)):
             self._rested = still
-            self._draw(visit, start_s, 1.0 if still else scheduler.render_scale)  # A picture that will stay is sharp.
-            window.finish()
-            held_s = 0.0 if window.headless else self._hold(scheduler.target_fps)  # Headless, nobody sees it.
-            window.present()
+            with self.cores.drawing():
+                self._draw(visit, start_s, 1.0 if still else scheduler.render_scale)  # One that will stay is sharp.
+                window.finish()
+                held_s = 0.0 if window.headless else self._hold(scheduler.target_fps)  # Headless, nobody sees it.
+                window.present()
         now_s = time.perf_counter()
         if visit is cabinet.visit:
             scheduler.frame_presented(now_s, now_s - start_s - held_s)
             visit.check(now_s)
-        time.sleep(self._pacer.advance(time.perf_counter(), scheduler.target_fps))
+            self.cores.watch(visit.host.recorder, now_s)
+        with self.cores.drawing():
+            time.sleep(self._pacer.advance(time.perf_counter(), scheduler.target_fps))
 
     def picture(self) -> Pixels:
         """The screen as it is now, at full detail."""
