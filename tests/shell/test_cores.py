@@ -44,7 +44,7 @@ def test_real_threads_are_held_apart_and_let_go(play, monkeypatch):
     if not (drawers := cores._software_gl_threads()):
         pytest.skip("a GPU draws")
     driver.until(lambda: driver.loop.step() or driver.loop.cores.split.on)
-    lanes = [it.native_id for it in threading.enumerate() if it.name == "inference shared"]
+    lanes = [it.native_id for it in threading.enumerate() if it.name in ("inference urgent", "inference shared")]
     assert {frozenset(os.sched_getaffinity(it)) for it in lanes} == {frozenset({max(both)})}
     assert {frozenset(os.sched_getaffinity(it)) for it in drawers} == {frozenset({min(both)})}
     assert os.sched_getaffinity(0) == both  # What a game starts may use either.
