@@ -1,6 +1,5 @@
 import csv
 import io
-import math
 import subprocess
 import time
 import zipfile
@@ -92,12 +91,7 @@ class Sitter:
         raise AssertionError(f"holding {label} did nothing: {self.steering.watcher.verdict}")
 
     def rest(self):
-        def rested():  # After a lesson, the gate ignores a gesture until it has heard a frame without one.
-            watcher = self.steering.watcher
-            heard = not watcher.learning and watcher._gate._t > -math.inf
-            return heard and watcher.verdict.label == "neutral" and not self.steering.held
-
-        self.hold("neutral", 0.1, rested)
+        self.hold("neutral", 0.1, lambda: self.steering.watcher.verdict.label == "neutral" and not self.steering.held)
 
     def make(self, *labels):
         for label in labels:

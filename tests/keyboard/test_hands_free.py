@@ -138,6 +138,8 @@ def test_a_sense_that_sees_no_gesture_does_not_lock_its_user_out(sit, taught):
     assert "No hand is seen" in desk.tabs["teach"].notes[0]
     driver.tick(times=16 * 60)
     assert Profile.open("me").settings.sense is Sense.head
+    driver.until(lambda: not desk.watcher.learning)
+    user.hold("neutral", 0.5)  # After a lesson, a gesture that is under way in the first frame does not count.
     user.rest()
     user.choose("Word prediction")
     assert not desk.watcher.settings.prediction
