@@ -88,7 +88,7 @@ def test_the_live_view_covers_the_last_seconds_in_bounded_memory():
     play.frames(4500, each=lambda number: play.run())
     after, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert after - before < 50_000
+    assert after < 1.3 * before  # Keeping everything would double it. Other threads' allocations count too.
     live = play.recorder.live()
     assert live["frames"]["fps"] == 50
     assert live["streams"]["pose"]["hz"] == pytest.approx(50, abs=0.5)
