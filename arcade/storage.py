@@ -27,11 +27,11 @@ def home() -> Path:
 
 def check_output(path: Path, force: bool) -> None:
     """Before the work, refuse a path that cannot be written, or that holds something and was not forced."""
+    if path.is_dir():
+        raise ArcadeError(f"{path} is a folder. Give a file name.")
     folder = next(parent for parent in path.absolute().parents if parent.exists())
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise ArcadeError(f"Cannot write {path}: {folder} is not a folder that you may write to. Choose another.")
-    if path.is_dir():
-        raise ArcadeError(f"{path} is a folder. Give a file name.")
     if path.exists() and not force:
         raise ArcadeError(f"{path} exists already. Choose another name, or pass --force to replace it.")
 

@@ -27,6 +27,7 @@ def test_list_names_the_ten_games(arcade):
         ("play cats --colour", "--colour"),
         ("play cats --screenshot notes.txt", "--force"),
         ("play cats --stats notes.txt/run", "Cannot write"),
+        ("play cats --stats /", "is a folder"),
         ("play cats --profile nobody", "no profile named 'nobody'"),
         ("play cats --record a --stats a", "named twice"),
         ("dance", "dance"),
