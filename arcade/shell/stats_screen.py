@@ -36,6 +36,8 @@ class StatsScreen(Game):
             self._show(next(iter(self._runs.values())))
 
     def _show(self, path: Path) -> None:
+        if self._shown and self._shown[0] == path:
+            return
         self._shown = path, self._reader.submit(summarise_file, path)
         for button, its_path in self._runs.items():
             button.filled = its_path == path

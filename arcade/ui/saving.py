@@ -7,9 +7,9 @@ from arcade.game import Host
 from arcade.perception.pictures import Pixels
 
 
-def save_file(host: Host, stem: str, suffix: str, data: bytes, folder: str = "pictures") -> None:
+def save_file(host: Host, stem: str, suffix: str, data: bytes) -> None:
     with host.reporting("Not saved"):
-        path = storage.fresh_path(folder, stem, suffix)
+        path = storage.fresh_path("pictures", stem, suffix)
         storage.write_bytes(path, data)
         host.audio.play("shutter")
         host.toast(f"Saved {path}")
