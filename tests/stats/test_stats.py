@@ -82,13 +82,18 @@ def test_the_summary_covers_what_follows_loading(tmp_path):
 def test_the_live_view_covers_the_last_seconds_in_bounded_memory():
     play = Play(None)
     assert play.recorder.live()["frames"]["fps"] == 0
-    tracemalloc.start()
+
+    def held():  # By this test alone: threads that other tests have left may allocate too.
+        ours = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, __file__, all_frames=True)])
+        return sum(trace.size for trace in ours.traces)
+
+    tracemalloc.start(8)
     play.frames(4500, frame_ms=40, each=lambda number: play.run())
-    before, _ = tracemalloc.get_traced_memory()
+    before = held()
     play.frames(4500, each=lambda number: play.run())
-    after, _ = tracemalloc.get_traced_memory()
+    after = held()
     tracemalloc.stop()
-    assert after < 1.3 * before  # Keeping everything would double it. Other threads' allocations count too.
+    assert before > 1_000_000 and after - before < 50_000
     live = play.recorder.live()
     assert live["frames"]["fps"] == 50
     assert live["streams"]["pose"]["hz"] == pytest.approx(50, abs=0.5)
